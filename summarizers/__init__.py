@@ -1,0 +1,16 @@
+"""MedBrief: medical summaries that show their evidence."""
+
+from summarizers.answers.summary import summarize_answers
+from summarizers.errors import InputError, MedBriefError, ModelError
+from summarizers.results import Sentence, Span, Statement, Summary
+
+__all__ = [
+    "InputError",
+    "MedBriefError",
+    "ModelError",
+    "Sentence",
+    "Span",
+    "Statement",
+    "Summary",
+    "summarize_answers",
+]

@@ -1,0 +1,82 @@
+"""Everything about a case that doesn't depend on the settings, so that re-ranking runs no model."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from summarizers.answers.chain import tf_isf_similarity
+from summarizers.errors import InputError
+from summarizers.models import encoders
+from summarizers.results import Progress, no_progress
+from summarizers.text.checks import MAX_QUESTION_CHARACTERS, check_text, checked_sentences
+from summarizers.text.sentences import SourceSentence
+from summarizers.text.words import Wording, one_line, topic_stems
+
+MAX_ANSWERS = 200
+
+
+@dataclass
+class Analysis:
+    """A checked case. Each model runs when its result is first needed, and only then."""
+
+    question: str
+    answers: tuple[str, ...]
+    sentences: list[SourceSentence]
+    progress: Progress = no_progress
+
+    def run_models(self) -> None:
+        """Does now all the model work that any method needs."""
+        _ = self.local, self._embeddings
+        self.progress = no_progress
+
+    @cached_property
+    def texts(self) -> list[str]:
+        return [one_line(sentence.text) for sentence in self.sentences]
+
+    @cached_property
+    def wordings(self) -> list[Wording]:
+        """An item is read with its lead-in, which may be "Do:" in one list and "Don't:" in another."""
+        return [
+            Wording.of(text) if sentence.lead_in is None else Wording.of(self.texts[sentence.lead_in], text)
+            for sentence, text in zip(self.sentences, self.texts, strict=True)
+        ]
+
+    @cached_property
+    def local(self) -> np.ndarray:
+        return encoders.relevance(one_line(self.question), self.texts, self.progress)
+
+    @cached_property
+    def word_similarity(self) -> np.ndarray:
+        return tf_isf_similarity(self.texts)
+
+    @cached_property
+    def embedding_similarity(self) -> np.ndarray:
+        return self._embeddings[1:] @ self._embeddings[1:].T
+
+    @cached_property
+    def question_similarity(self) -> np.ndarray:
+        return self._embeddings[1:] @ self._embeddings[0]
+
+    @cached_property
+    def _embeddings(self) -> np.ndarray:
+        return encoders.embed([one_line(self.question), *self.texts], self.progress)
+
+
+def analyze(question: str, answers: Sequence[str], progress: Progress = no_progress) -> Analysis:
+    """Checks and splits a case. Blank answers keep their place, so `document` indexes the list as given."""
+    check_text(question, "The question", limit=MAX_QUESTION_CHARACTERS)
+    if not isinstance(answers, list | tuple) or not all(isinstance(answer, str) for answer in answers):
+        raise InputError("The answers must be a list of texts.")
+    if len(answers) > MAX_ANSWERS:
+        raise InputError(f"There are {len(answers):,} answers, and the limit is {MAX_ANSWERS}.")
+    if not any(answer.strip() for answer in answers):
+        raise InputError("There is no answer to summarize. Add at least one.")
+    sentences = checked_sentences(answers, "The answers have")
+    for number, answer in enumerate(answers, 1):
+        if answer.strip():
+            check_text(answer, f"Answer {number}")
+    if not any(topic_stems(sentence.text) for sentence in sentences):
+        raise InputError("There is nothing to summarize: the answers have no content words.")
+    return Analysis(question, tuple(answers), sentences, progress)

@@ -1,0 +1,44 @@
+"""The global estimator: a Markov chain over sentences (Zhu et al. 2021, section 2.3)."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from sklearn.feature_extraction.text import TfidfVectorizer
+
+from summarizers.text.words import topic_stems
+
+
+def tf_isf_similarity(sentences: Sequence[str]) -> np.ndarray:
+    """Cosines of term frequency times inverse sentence frequency. Shape: (sentences, sentences)."""
+    terms = [topic_stems(sentence) for sentence in sentences]
+    if not any(terms):
+        return np.zeros((len(terms), len(terms)))
+    vectors = TfidfVectorizer(analyzer=list).fit_transform(terms)
+    return (vectors @ vectors.T).toarray()
+
+
+def normalized(scores: np.ndarray) -> np.ndarray:
+    """Eq. 4. Scores that are all zero count as equal."""
+    total = scores.sum()
+    return scores / total if total > 0 else np.full(len(scores), 1 / len(scores))
+
+
+def transition_matrix(similarity: np.ndarray, local: np.ndarray) -> np.ndarray:
+    """The row-stochastic E. A sentence can't vote for itself, and a negative similarity is no link.
+
+    A sentence with no link at all passes its weight on by the local scores.
+    """
+    links = np.clip(similarity, 0, None).astype(float)
+    np.fill_diagonal(links, 0)
+    links[links.sum(axis=1) == 0] = normalized(local)
+    return links / links.sum(axis=1, keepdims=True)
+
+
+def stationary_distribution(similarity: np.ndarray, local: np.ndarray, w: float) -> np.ndarray:
+    """The q* of eq. 5, for 0 < w <= 1.
+
+    With eq. 3 put in, q* = w q + (1 - w) q* E. That linear system has one solution whatever the graph,
+    so there is no iteration that could fail to converge.
+    """
+    system = np.eye(len(local)) - (1 - w) * transition_matrix(similarity, local)
+    return normalized(np.linalg.solve(system.T, w * normalized(local)).clip(0))

@@ -1,0 +1,1 @@
+"""Reading text by rule. Nothing here needs a model."""

@@ -1,0 +1,43 @@
+import numpy as np
+from hypothesis import given
+from hypothesis import strategies as st
+
+from summarizers.answers.analysis import analyze
+from summarizers.answers.selection import Length, select
+
+
+def choose(answers, scores, length):
+    case = analyze("What helps?", answers)
+    return select(case.sentences, case.wordings, np.array(scores, dtype=float), length)
+
+
+def test_a_repeat_gives_way_and_the_order_is_the_sources():
+    selection = choose(["Rest helps. Ice helps.", "Ice also helps."], [1, 3, 2], Length(2, "sentences"))
+    assert selection.chosen == [0, 1]
+    assert selection.reasons[2] == "Left: repeats sentence 2"
+
+
+def test_an_item_never_comes_without_its_lead_in():
+    assert choose(["Do not:\n- drive\n- swim\n\nRest."], [0, 0, 9, 5], Length(2, "sentences")).chosen == [
+        0,
+        2,
+    ]
+
+
+def test_one_item_under_opposite_lead_ins_is_no_repeat():
+    assert choose(["Do:\n- swim", "Do not:\n- swim"], [1, 2, 1, 2], Length(9, "sentences")).chosen == [
+        0,
+        1,
+        2,
+        3,
+    ]
+
+
+@given(st.lists(st.tuples(st.integers(2, 30), st.floats(0, 1)), min_size=1, max_size=20), st.integers(1, 80))
+def test_stays_within_the_words_unless_one_sentence_is_over(sentences, limit):
+    answers = [f"Step {number}" + " rest" * (size - 2) for number, (size, _) in enumerate(sentences)]
+    selection = choose(answers, [score for _, score in sentences], Length(limit, "words"))
+    words = sum(sentences[index][0] for index in selection.chosen)
+    assert selection.chosen and all(selection.reasons)
+    assert selection.over_length == (words > limit)
+    assert words <= limit or len(selection.chosen) == 1
