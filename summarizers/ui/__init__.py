@@ -1,0 +1,1 @@
+"""The web page. Only this package imports Gradio or Plotly."""

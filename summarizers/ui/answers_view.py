@@ -1,0 +1,65 @@
+"""Draws one visitor's case under the current settings. Nothing here runs a model."""
+
+from dataclasses import dataclass, field, replace
+from typing import NamedTuple
+
+import numpy as np
+import plotly.graph_objects as go
+
+from summarizers.answers.analysis import Analysis
+from summarizers.answers.chain import normalized, stationary_distribution
+from summarizers.answers.methods import METHODS
+from summarizers.answers.summary import Settings, summarize
+from summarizers.ui import charts
+from summarizers.ui.comparison import side_by_side
+from summarizers.ui.linked import linked_view
+from summarizers.ui.markup import sortable_table
+
+_COLUMNS = ("No.", "Answer", "Sentence", "Score", "Local", "Stationary", "Why")
+
+
+class Drawing(NamedTuple):
+    summary: str
+    relevance: go.Figure
+    stationary: go.Figure
+    graph: go.Figure
+    table: str
+    comparison: str
+
+
+@dataclass
+class AnswersView:
+    case: Analysis
+    # Kept so that nodes hold still while w or the length moves.
+    graphs: dict[str, charts.Graph] = field(default_factory=dict)
+
+    def draw(self, settings: Settings, reference: str) -> Drawing:
+        case = self.case
+        results = {
+            method.title: summarize(case, replace(settings, method=name)) for name, method in METHODS.items()
+        }
+        shown = results[METHODS[settings.method].title]
+        # A method without a chain is drawn beside the paper's.
+        similarity_of = METHODS[settings.method].similarity
+        similarity = similarity_of(case) if similarity_of else case.word_similarity
+        stationary = stationary_distribution(similarity, case.local, settings.w)
+        if settings.method not in self.graphs:
+            nodes = np.argsort(-case.local, kind="stable")[: charts.MAX_NODES]
+            self.graphs[settings.method] = charts.lay_out(similarity, sorted(nodes.tolist()))
+
+        rows = (
+            (
+                s.selected,
+                (i + 1, s.document + 1, case.texts[i], s.score, case.local[i], stationary[i], s.reason),
+            )
+            for i, s in enumerate(shown.sentences)
+        )
+        names = [f"Answer {number + 1}" for number in range(len(case.answers))]
+        return Drawing(
+            linked_view(shown, case.answers, names, subject=case.question),
+            charts.relevance_chart(shown.sentences, case.local),
+            charts.stationary_chart(shown.sentences, normalized(case.local), stationary),
+            charts.graph_chart(shown.sentences, self.graphs[settings.method], stationary),
+            sortable_table(_COLUMNS, rows),
+            side_by_side(results, shown, reference),
+        )

@@ -1,0 +1,34 @@
+"""Several methods' summaries side by side."""
+
+from collections.abc import Mapping
+
+from summarizers.errors import InputError
+from summarizers.metrics import ROUGE_NAMES, check_reference, rouge
+from summarizers.results import Summary
+from summarizers.text.words import count_words
+from summarizers.ui.markup import alert, counted, escape
+
+
+def side_by_side(results: Mapping[str, Summary], shown: Summary, reference: str) -> str:
+    """One column a title. Statements that the `shown` summary lacks are tinted."""
+    try:
+        reference, problem = check_reference(reference), ""
+    except InputError as error:
+        reference, problem = "", alert(str(error))
+    columns = []
+    for title, result in results.items():
+        facts = [counted(count_words(result.summary), "word")]
+        if reference:
+            facts += [
+                f"{ROUGE_NAMES[name]} {score:.1f}" for name, score in rouge(result.summary, reference).items()
+            ]
+        items = "".join(
+            f'<li class="{"" if statement in shown.statements else "mb-different"}">'
+            f"{escape(statement.text)}</li>"
+            for statement in result.statements
+        )
+        columns.append(
+            f'<section class="mb-card"><header><h4>{title}</h4><span>{" · ".join(facts)}</span></header>'
+            f'<ul class="mb-scroll">{items}</ul></section>'
+        )
+    return f'{problem}<div class="mb-columns">{"".join(columns)}</div>'

@@ -1,0 +1,78 @@
+"""The summary above its sources, each statement tied to its spans. Goes with `linked.js`."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from itertools import pairwise
+
+from summarizers.results import Summary
+from summarizers.text.words import count_words
+from summarizers.ui.markup import counted, escape
+
+# Okabe and Ito's colours, which stay apart for colour-blind readers.
+_COLOURS = ("#0072b2", "#e69f00", "#009e73", "#cc79a7", "#56b4e9", "#d55e00", "#8a8f98", "#b5a900")
+
+
+def colour(document: int) -> str:
+    return _COLOURS[document % len(_COLOURS)]
+
+
+def linked_view(result: Summary, documents: Sequence[str], names: Sequence[str], *, subject: str) -> str:
+    """`names` titles each document, and `subject` says what the summary is of."""
+    statements = []
+    for index, statement in enumerate(result.statements):
+        cited = sorted({span.document for span in statement.sources})
+        chips = "".join(_chip(number, names[number]) for number in cited)
+        statements.append(
+            f'<li tabindex="0" data-links="{index}">'
+            f'<span class="mb-text">{escape(statement.text)}</span>{chips}</li>'
+        )
+    sources = "".join(
+        f"<article>{_chip(number, names[number])}<p>{marked_text(result, number, text)}</p></article>"
+        for number, text in enumerate(documents)
+        if text.strip()
+    )
+    size = (
+        f"{len(result.statements):,} of {counted(len(result.sentences), 'sentence')}, "
+        f"{counted(count_words(result.summary), 'word')}"
+    )
+    body = f'<p class="mb-subject">{escape(subject)}</p>'
+    body += f'<ul class="mb-summary mb-scroll">{"".join(statements)}</ul>'
+    return summary_card("Summary", size, body, result.notices) + sources_card("Sources", sources)
+
+
+def summary_card(title: str, size: str, body: str, notices: Sequence[str]) -> str:
+    notes = "".join(f'<p class="mb-notice">{escape(notice)}</p>' for notice in notices)
+    return (
+        f'<section class="mb-card"><header><h2>{title}</h2><span>{size}</span>'
+        f'<button type="button" class="mb-copy" aria-live="polite">Copy</button></header>'
+        f"{body}{notes}</section>"
+    )
+
+
+def sources_card(title: str, body: str) -> str:
+    return (
+        f'<section class="mb-card"><header><h2>{title}</h2><span>Point at a sentence, or tab to it, to see '
+        f'its match</span></header><div class="mb-sources mb-scroll">{body}</div></section>'
+    )
+
+
+def marked_text(result: Summary, document: int, text: str) -> str:
+    """`text` whole, with each cited stretch marked by the statements that cite it. Spans may overlap."""
+    opening, closing = defaultdict(list), defaultdict(list)
+    for index, statement in enumerate(result.statements):
+        for span in statement.sources:
+            if span.document == document:
+                opening[span.start].append(index)
+                closing[span.end].append(index)
+    parts, active = [], []
+    for start, end in pairwise(sorted({0, len(text), *opening, *closing})):
+        active += opening[start]
+        for index in closing[start]:
+            active.remove(index)
+        part, links = escape(text[start:end]), " ".join(map(str, active))
+        parts.append(f'<mark tabindex="0" data-links="{links}">{part}</mark>' if active else part)
+    return "".join(parts)
+
+
+def _chip(document: int, name: str) -> str:
+    return f'<span class="mb-chip" style="--chip:{colour(document)}">{escape(name)}</span>'

@@ -1,0 +1,100 @@
+import re
+
+import pytest
+from gradio_client.exceptions import AppError
+from playwright.sync_api import expect
+
+from summarizers import summarize_answers
+from summarizers.models import encoders
+
+ACTIVE = re.compile("mb-active")
+
+
+@pytest.fixture
+def page(visit):
+    page = visit()
+    page.get_by_role("button", name="Sprained ankle").click()
+    expect(page.locator(".js-plotly-plot")).to_have_count(3)
+    return page
+
+
+def test_an_example_gives_a_linked_summary_to_copy(page):
+    statements, marks = page.locator(".mb-summary li"), page.locator(".mb-sources mark")
+    texts = page.locator(".mb-summary .mb-text").all_inner_texts()
+    assert texts == marks.all_inner_texts()
+    statements.nth(1).hover()
+    expect(page.locator("mark.mb-active")).to_have_text(texts[1])
+    marks.nth(0).hover()
+    expect(statements.nth(0)).to_have_class(ACTIVE)
+    statements.nth(1).focus()
+    page.keyboard.press("Tab")
+    expect(marks.nth(2)).to_have_class(ACTIVE)
+    page.get_by_role("button", name="Copy").click()
+    assert page.evaluate("navigator.clipboard.readText()") == "\n".join(texts)
+
+
+def test_the_table_sorts_and_the_methods_show_rouge(page):
+    page.get_by_role("button", name="Local ↕").click()
+    scores = [float(text) for text in page.locator("#answers-table td:nth-child(5)").all_inner_texts()]
+    assert len(scores) > 10 and scores == sorted(scores, reverse=True)
+    expect(page.locator("#answers-comparison header").last).to_contain_text("ROUGE-2")
+
+
+def test_settings_rerank_without_a_model(page, monkeypatch):
+    monkeypatch.setattr(encoders, "load", None)
+    score = page.locator("#answers-table td:nth-child(4)").first
+    before = score.inner_text()
+    page.get_by_label("number input for Relevance weight w").fill("0.2")
+    expect(score).not_to_have_text(before)
+    page.get_by_label("number input for Longest summary").first.fill("20")
+    expect(page.locator("#answers-result header").first).to_contain_text(re.compile(r" (1\d|20) words"))
+    page.get_by_role("radio", name="sentences").first.click()
+    expect(page.locator("#answers-result header").first).to_contain_text("16 of 17")
+
+
+def test_answers_are_added_and_removed(page):
+    third = page.get_by_label("Answer 3", exact=True).input_value()
+    page.get_by_role("button", name="Remove").nth(1).click()
+    expect(page.get_by_label("Answer 2", exact=True)).to_have_value(third)
+    expect(page.get_by_label("Answer 3", exact=True)).to_be_hidden()
+    page.get_by_role("button", name="Add an answer").click()
+    expect(page.get_by_label("Answer 3", exact=True)).to_have_value("")
+
+
+def test_bad_input_replaces_the_result_and_stays_in_its_box(page, ask):
+    expect(ask(page, "What helps?", "12345").get_by_role("alert")).to_have_text("Answer 1 has no words.")
+    expect(page.get_by_label("Answer 1", exact=True)).to_have_value("12345")
+    expect(page.locator("#answers-table")).to_be_hidden()
+
+
+def test_a_missing_model_is_named_on_the_page(visit, ask, monkeypatch, tmp_path):
+    monkeypatch.setenv("MEDBRIEF_SCORER", str(tmp_path))
+    expect(ask(visit(), "What helps?", "Rest.").get_by_role("alert")).to_contain_text("MEDBRIEF_SCORER")
+
+
+def test_pasted_markup_stays_text(visit, ask):
+    page = visit()
+    text = "Rest <img src=x onerror=window.hit=1> <script>window.hit=1</script> ${window.hit=1} {{value}}"
+    text += " **ice** ![a](x) @children `b` &amp; <a href='x'>link</a>"
+    result = ask(page, text, text)
+    expect(result.locator(".mb-text")).to_have_text(text)
+    expect(result.locator(".mb-subject")).to_have_text(text)
+    expect(page.locator("#answers-table td").nth(2)).to_have_text(text)
+    page.locator("#answers-relevance .nsewdrag").first.hover()
+    expect(page.locator("#answers-relevance .hoverlayer")).to_contain_text("<a href='x'>link</a>")
+    assert page.evaluate("window.hit") is None
+    assert page.locator("img[src=x], a[href=x]").count() == 0
+
+
+def test_300_sentences_fit_a_phone(visit, ask):
+    page = visit(viewport={"width": 390, "height": 844}, color_scheme="dark")
+    ask(page, "What helps?", " ".join(f"Step {number} helps." for number in range(300)))
+    expect(page.locator("#answers-graph .scatterlayer .point")).to_have_count(300)
+    assert page.evaluate("document.documentElement.scrollWidth") <= 390
+
+
+def test_the_endpoint_gives_what_python_gives(client):
+    case = ("What helps?", ["Rest helps. We open at nine.", "Ice helps."])
+    assert client.predict(*case, api_name="/answers") == summarize_answers(*case).to_dict()
+    with pytest.raises(AppError, match="question is empty"):
+        client.predict("", ["Rest."], api_name="/answers")
