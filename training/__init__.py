@@ -1,0 +1,1 @@
+"""Data, training and evaluation. Run from a checkout: `python -m training`."""

@@ -1,0 +1,1 @@
+"""Fetches and reads the public data sets."""

@@ -1,0 +1,1 @@
+"""Scores the methods on public data, through the code that serves users."""
