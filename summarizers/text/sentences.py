@@ -118,9 +118,9 @@ def _ends_sentence(text: str, match: re.Match[str], opening: str) -> bool:
         if _INITIALS.fullmatch(key) and not word[0].isdigit():
             return opener or (capitalized and earlier in _RULES["lettered"])
     if following.islower() and following[0].isalpha():
-        # Only a writer who never capitalizes starts a sentence in lower case.
-        plain_stop = match[0] in (".", "!", "?")
-        return bool(match["citation"]) or (plain_stop and (opening[:1].islower() or match[0] == "?"))
+        # A short word may be an unknown abbreviation, unless the writer never capitalizes.
+        is_end = opening[:1].islower() or match[0] == "?" or (word.isalpha() and len(word) > 5)
+        return bool(match["citation"]) or (match[0] in (".", "!", "?") and is_end)
     return True
 
 

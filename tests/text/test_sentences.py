@@ -31,6 +31,7 @@ def split(text):
         "Statins lower LDL.[101 102 103 104 105 106 107 108 109 110 111 112] |muscle aches are usual.",
         "Symptoms\n\n|Fever is common.\r\n|A rash is rare.",
         "See www.example.org/a.Html for more. |Is it safe? |Yes!",
+        "No pleural effusion. |cardiomegaly.",
         "Signs include: |• fever |• rash",
     ],
 )
