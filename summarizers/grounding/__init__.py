@@ -1,0 +1,1 @@
+"""Holds a statement against its source. Knows no task."""
