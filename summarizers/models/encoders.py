@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 import torch
 
-from summarizers.models.loading import EMBEDDER, SCORER, load
+from summarizers.models.loading import EMBEDDER, SCORER, Role, device, load
 from summarizers.models.windows import batches, count_tokens, pieces
 from summarizers.results import Progress, no_progress
 
@@ -58,3 +58,18 @@ def embed(texts: Sequence[str], progress: Progress = no_progress) -> np.ndarray:
             for row, total in zip(rows, totals, strict=True):
                 sums[owners[row]] += total
     return torch.nn.functional.normalize(torch.stack([sums[text] for text in texts])).double().numpy()
+
+
+@torch.inference_mode()
+def classify(role: Role, text: str, progress: Progress = no_progress) -> list[float]:
+    """The probability of class 1, for each piece of the text that the model can read at once."""
+    classifier = load(role, progress)
+    with classifier.lock:
+        parts = pieces(classifier.tokenizer, text, classifier.window - 2)
+        return [
+            probability
+            for _, batch in batches(
+                classifier.tokenizer, parts, progress=progress, step=f"Running the {role.title}"
+            )
+            for probability in classifier.model(**batch.to(device())).logits.softmax(-1)[:, 1].tolist()
+        ]

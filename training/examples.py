@@ -1,0 +1,29 @@
+"""Turns a data set into the examples that a recipe trains on."""
+
+import random
+from pathlib import Path
+
+from summarizers.errors import InputError
+from summarizers.report.drafts import model_input
+from training.data.reports import FILES, read_reports
+from training.kit.recipe import Recipe
+from training.kit.train import Example
+
+_LABELS = {"all": (0, 1), "normal": (1,), "abnormal": (0,)}
+# Many pasted reports have no background, so the models also learn to do without.
+_SHARE_WITHOUT_BACKGROUND = 0.15
+
+
+def recipe_examples(recipe: Recipe, data_dir: Path, split: str) -> list[Example]:
+    if recipe.data not in FILES or recipe.examples not in _LABELS:
+        raise InputError(f"A recipe's data is one of {list(FILES)}, and its examples one of {list(_LABELS)}.")
+    draw = random.Random(recipe.seed)
+    return [
+        Example(
+            model_input(case.findings, "" if draw.random() < _SHARE_WITHOUT_BACKGROUND else case.background),
+            case.impression,
+            int(case.starts_with_no),
+        )
+        for case in read_reports(data_dir, split, recipe.data)
+        if case.starts_with_no in _LABELS[recipe.examples]
+    ]

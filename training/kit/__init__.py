@@ -1,0 +1,1 @@
+"""One trainer for every generator and classifier, driven by recipe files."""

@@ -1,0 +1,63 @@
+"""Builds the model that a recipe describes: added tokens, LoRA and freezing (Zhu et al. 2021, section 4)."""
+
+import re
+from typing import Any
+
+import peft
+import torch
+import transformers
+
+from summarizers.models.loading import make_room_for_tokens
+from training.kit.recipe import Recipe
+
+# BART and PEGASUS call them layers, T5 blocks, and BERT layer.
+_LAYER = re.compile(r"\.(?:layers|block|encoder\.layer)\.(\d+)\.")
+
+
+def build_model(recipe: Recipe) -> tuple[Any, Any]:
+    """The model and its tokenizer."""
+    tokenizer = transformers.AutoTokenizer.from_pretrained(recipe.model)
+    options = {"dtype": torch.float32, **recipe.model_config}
+    if recipe.kind == "generator":
+        model = transformers.AutoModelForSeq2SeqLM.from_pretrained(recipe.model, **options)
+        model.generation_config.max_new_tokens = recipe.max_output_tokens
+    else:
+        model = transformers.AutoModelForSequenceClassification.from_pretrained(
+            recipe.model, num_labels=2, **options
+        )
+    new_ids = _add_tokens(model, tokenizer, list(recipe.added_tokens))
+    if recipe.lora_rank:
+        config = peft.LoraConfig(
+            r=recipe.lora_rank,
+            lora_alpha=2 * recipe.lora_rank,
+            target_modules="all-linear",
+            task_type="SEQ_2_SEQ_LM" if recipe.kind == "generator" else "SEQ_CLS",
+            trainable_token_indices=new_ids or None,
+        )
+        model = peft.get_peft_model(model, config)
+    _freeze(model, recipe)
+    return model, tokenizer
+
+
+def _add_tokens(model: Any, tokenizer: Any, tokens: list[str]) -> list[int]:
+    tokenizer.add_tokens(tokens)
+    make_room_for_tokens(model, tokenizer)
+    return list(tokenizer.convert_tokens_to_ids(tokens))
+
+
+def _freeze(model: Any, recipe: Recipe) -> None:
+    embeddings = {
+        id(weight)
+        for module in model.modules()
+        if isinstance(module, torch.nn.Embedding)
+        for weight in module.parameters()
+    }
+    for name, weight in model.named_parameters():
+        layer = _LAYER.search(name)
+        in_encoder = "encoder" in name.split(".")
+        if (
+            (recipe.freeze_embeddings and id(weight) in embeddings)
+            or (recipe.freeze_encoder and in_encoder)
+            or (layer and int(layer[1]) < recipe.freeze_layers)
+        ):
+            weight.requires_grad_(False)
