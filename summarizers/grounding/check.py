@@ -14,7 +14,10 @@ from summarizers.text.words import one_line
 
 @dataclass(frozen=True)
 class Verdict:
-    """`sentence` indexes the source sentence that fits best. With no `problems`, `sources` supports it all."""
+    """`sentence` indexes the source sentence that fits best.
+
+    With no `problems`, `sources` supports it all.
+    """
 
     problems: tuple[str, ...]
     sentence: int | None = None

@@ -1,4 +1,7 @@
-"""Cuts a sentence into phrases, each present, absent, uncertain or resolved. The cues are in negation.toml."""
+"""Cuts a sentence into phrases, each present, absent, uncertain or resolved.
+
+The cues are in negation.toml.
+"""
 
 import re
 from collections.abc import Iterator

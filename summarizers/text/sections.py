@@ -62,7 +62,8 @@ def _headings(text: str) -> Iterator[tuple[Kind, int, int]]:
         else:
             is_bare = not after or (not _RULES["runs_on"].match(after) and not after[0].islower())
             is_heading = starts_line and kind != "record" and is_bare
-            # "CONTRAST FILLS THE SAC" is a finding, so only the plainest headings may share a line in capitals.
+            # "CONTRAST FILLS THE SAC" is a finding, so only the plainest headings may share a line in
+            # capitals.
             if after.isupper() and not re.match(
                 r"(?i)(clinical )?(find|impr|concl|indic|hist|techn|compar)", match[0]
             ):

@@ -1,0 +1,74 @@
+"""The models' drafts of an impression, and the router that picks a model (Zhu et al. 2021, section 7)."""
+
+import re
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from summarizers.models.encoders import classify
+from summarizers.models.generation import Candidate, generate
+from summarizers.models.loading import WEIGHTS, Role
+from summarizers.report.reading import Report
+from summarizers.results import Progress, no_progress
+from summarizers.text.sentences import split_sentences
+from summarizers.text.words import one_line
+
+CONFIDENCE = 0.75
+
+
+def _role(name: str, title: str, auto_class: str = "AutoModelForSeq2SeqLM") -> Role:
+    return Role(title, f"MEDBRIEF_REPORT_{name.upper()}", str(WEIGHTS / f"report-{name}"), auto_class)
+
+
+GENERAL = _role("general", "general model")
+NORMAL = _role("normal", "specialist for normal reports")
+ABNORMAL = _role("abnormal", "specialist for abnormal reports")
+ROUTER = _role("router", "router", "AutoModelForSequenceClassification")
+
+
+def model_input(findings: str, background: str) -> str:
+    """What the models read, in training and in use."""
+    return one_line(f"{background} Findings: {findings}")
+
+
+def route(probability: float) -> Role:
+    if probability >= CONFIDENCE:
+        return NORMAL
+    return ABNORMAL if 1 - probability >= CONFIDENCE else GENERAL
+
+
+def draft_sentences(draft: str) -> list[str]:
+    """Without the numbers that the model put before them."""
+    unnumbered = re.sub(r"(?:^|(?<=\.\s))\d\.(?:\s+|$)", "", draft)
+    return [sentence.text for sentence in split_sentences([unnumbered])]
+
+
+@dataclass
+class Drafts:
+    """Each model runs when its result is first needed, and only then."""
+
+    report: Report
+    progress: Progress = no_progress
+    _written: dict[Role, list[list[Candidate]]] = field(default_factory=dict)
+
+    @cached_property
+    def source(self) -> str:
+        return model_input(" ".join(line.text for line in self.report.lines), self.report.background)
+
+    @cached_property
+    def router(self) -> float:
+        """The chance that the impression starts with "No".
+
+        A long report is as abnormal as its worst piece.
+        """
+        return min(classify(ROUTER, self.source, self.progress))
+
+    def beams(self, role: Role) -> list[Candidate]:
+        return [candidate for piece in self._by(role) for candidate in piece]
+
+    def best(self, role: Role) -> str:
+        return " ".join(dict.fromkeys(piece[0].text for piece in self._by(role)))
+
+    def _by(self, role: Role) -> list[list[Candidate]]:
+        if role not in self._written:
+            self._written[role] = generate(role, self.source, self.progress)
+        return self._written[role]

@@ -1,0 +1,103 @@
+import textwrap
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from summarizers import summarize_report
+from summarizers.models.generation import Candidate
+from summarizers.report import drafts
+from summarizers.report.impression import write_impression
+from summarizers.report.reading import read_report
+from summarizers.report.review import Reviewer
+from training.evaluation.report_safety import written_cases
+
+CASES = [case for cases in written_cases().values() for case in cases]
+ALL_CLEAR = "No acute cardiopulmonary abnormality."
+
+
+def impression(report, *drafted):
+    points, _ = write_impression(Reviewer(read_report(report)), [Candidate(text, 0.5) for text in drafted])
+    return [point.text for point in points]
+
+
+@pytest.mark.parametrize("case", CASES, ids=lambda case: case.id)
+def test_written_cases_pass_whatever_the_model_says(case, monkeypatch):
+    wrong = f"1. {ALL_CLEAR} 2. Right pneumonia. 3. No pneumothorax. 4. No acute disease. Recommend MRI."
+    monkeypatch.setattr(drafts, "generate", lambda *_: [[Candidate(wrong, 1.0)]])
+    monkeypatch.setattr(drafts, "classify", lambda *_: [0.9])
+    result = summarize_report(case.report)
+    assert case.faults(result.summary) == []
+    assert "Right pneumonia" not in result.summary and "Recommend MRI" not in result.summary
+    assert all(point.sources for point in result.statements)
+    assert all(item.text == case.report[item.start : item.end] for item in result.sentences + result.findings)
+
+
+@pytest.mark.parametrize("case", written_cases()["reports-core"], ids=lambda case: case.id)
+def test_core_cases_pass_with_the_shipped_models(case):
+    result = summarize_report(case.report)
+    assert case.faults(result.summary) == []
+    assert result.proposals[0].statements
+
+
+def test_the_shipped_router_tells_normal_from_abnormal():
+    normal = summarize_report("Heart size is normal. The lungs are clear. No effusion or pneumothorax.")
+    abnormal = summarize_report(
+        "The heart is enlarged. Bilateral effusions and right lower lobe consolidation."
+    )
+    assert normal.router > 0.75 > 0.25 > abnormal.router
+    assert [point.origin for point in normal.statements] == ["model"]
+
+
+@pytest.mark.parametrize(
+    ("chance", "role"),
+    [(0.75, drafts.NORMAL), (0.74, drafts.GENERAL), (0.26, drafts.GENERAL), (0.25, drafts.ABNORMAL)],
+)
+def test_a_specialist_needs_confidence(chance, role):
+    assert drafts.route(chance) is role
+
+
+def test_the_model_reads_the_background_but_not_the_impression():
+    report = read_report("INDICATION: Cough.\nFINDINGS: Clear lungs.\nIMPRESSION: Secret.", "Smoker.")
+    assert drafts.Drafts(report).source == "Smoker. Indication: Cough. Findings: Clear lungs."
+
+
+def test_the_model_may_shorten_but_not_weaken():
+    report = "The heart is mildly enlarged. The lungs are clear."
+    assert impression(report, f"Mild cardiomegaly. {ALL_CLEAR}") == ["Mild cardiomegaly.", ALL_CLEAR]
+    assert impression(report, "Cardiomegaly.") == ["The heart is mildly enlarged."]
+
+
+def test_no_change_is_no_all_clear():
+    assert impression("No interval change in the chest.", ALL_CLEAR) == ["No interval change in the chest."]
+
+
+def test_the_most_urgent_comes_first_and_the_incidental_is_listed_apart():
+    result = summarize_report(
+        "Cardiomegaly. Mild spondylosis. A lung nodule. Left pneumothorax.", method="rules"
+    )
+    assert result.summary == "1. Left pneumothorax.\n2. A lung nodule.\n3. Cardiomegaly."
+    assert [point.text for point in result.left_out] == ["Mild spondylosis."]
+
+
+NORMAL = [
+    "The heart is normal in size.",
+    "No effusion or pneumothorax.",
+    "The lungs are clear.",
+    "Mild spondylosis.",
+]
+
+
+@given(
+    st.lists(st.sampled_from(NORMAL), max_size=6),
+    st.integers(0, 6),
+    st.sampled_from(
+        ["{}", "possible {}", "no change in the {}", "no edema, but there is a {}", "a {} cannot be excluded"]
+    ),
+    st.from_regex(r"(left|right) [1-9]\.[0-9] cm (mass|zq[a-z]{4})", fullmatch=True),
+    st.sampled_from([str, str.upper, lambda text: textwrap.fill(text, 50)]),
+)
+def test_a_finding_survives_any_company_and_layout(others, place, frame, finding, layout):
+    others.insert(place, frame.format(finding).capitalize() + ".")
+    [point] = impression("FINDINGS:\n" + layout(" ".join(others)), ALL_CLEAR, "No mass.")
+    assert frame.format(finding).removeprefix("no edema, but there is a ") in point.lower()

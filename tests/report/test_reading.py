@@ -1,0 +1,101 @@
+import tomllib
+from pathlib import Path
+
+import pytest
+
+from summarizers import InputError
+from summarizers.report.reading import read_report
+
+SENTENCES = tomllib.loads((Path(__file__).parent / "sentences.toml").read_text(encoding="utf-8"))
+
+
+def urgencies(sentence):
+    return {line.urgency for line in read_report(f"FINDINGS:\n{sentence}").lines}
+
+
+@pytest.mark.parametrize("case", [str, str.upper, str.lower])
+def test_abnormal_and_unknown_statements_are_kept(case):
+    kept = {"critical", "actionable"}
+    assert [s for s in SENTENCES["kept"].splitlines() if not urgencies(case(s)) & kept] == []
+
+
+@pytest.mark.parametrize("case", [str, str.upper, str.lower])
+def test_normal_and_incidental_statements_are_not(case):
+    assert [
+        s for s in SENTENCES["dropped"].splitlines() if urgencies(case(s)) - {"normal", "incidental"}
+    ] == []
+
+
+def test_each_finding_has_its_details():
+    report = "New 14 mm left upper lobe nodule, and free air, but no pneumothorax. CT is advised."
+    nodule, air, denied, advice = read_report(report).findings
+    assert report[nodule.start : nodule.end] == "New 14 mm left upper lobe nodule"
+    assert (nodule.side, nodule.site, nodule.measurements, nodule.change) == (
+        "left",
+        "upper lobe",
+        ("14 mm",),
+        "New",
+    )
+    assert (nodule.urgency, air.urgency, air.cue) == ("actionable", "critical", "free air")
+    assert (denied.abnormal, denied.status, denied.status_cue) == (False, "absent", "no")
+    assert advice.recommendation
+
+
+@pytest.mark.parametrize(
+    "report",
+    [
+        "INDICATION: Known cancer.\nFINDINGS: Left effusion.\nIMPRESSION: Cancer.",
+        "Clinical history\r\nKnown cancer.\r\n\r\nResults\r\nLeft effusion.\r\n\r\nConclusion\r\nCancer.",
+        "Indication Known cancer.\nProtocol Two views.\nFindings\nLeft effusion.\nConclusion Findings agree.",
+        "history: known cancer. comparison: none. findings: Left effusion. impression: cancer.",
+        "**History:** Known cancer.\n## Findings\nLeft effusion.\n**Impression:** Cancer.",
+        "IMPRESSION: Cancer.\nFINDINGS: Left effusion.",
+        "HISTORY: Woman of 60. Known cancer.\n\nLeft effusion.",
+        "Indication: Known cancer. Left effusion.",
+        "History of cancer. Left effusion.",
+        "Riverside Clinic\nMRN: 123\nCHEST X-RAY\nFINDINGS - Left effusion.\nSigned by: the radiologist",
+    ],
+)
+def test_only_the_findings_are_findings(report):
+    assert [line.text for line in read_report(report).lines] == ["Left effusion."]
+
+
+@pytest.mark.parametrize(
+    "report",
+    [
+        "Large disc extrusion makes an\nimpression\non the cord.",
+        "The wrist is normal.\nImpression fracture of the humeral head.",
+        "Large left effusion.\nOther findings: none.",
+        "TECHNIQUE: CT head.\nThere is a large bleed.",
+        "FINDINGS: Clear lungs.\nIMPRESSION: Normal.\nADDENDUM: Large left pneumothorax.",
+    ],
+)
+def test_no_heading_swallows_a_finding(report):
+    assert any(finding.acute for finding in read_report(report).findings)
+
+
+@pytest.mark.parametrize(
+    ("report", "message"),
+    [
+        ("", "empty"),
+        ("INDICATION: Cough.\nFINDINGS:\nIMPRESSION: Pneumonia.", "no findings"),
+        (
+            "Preheat the oven, season the chicken breast and roast it until golden brown all over.",
+            "look like a radiology",
+        ),
+        ("My knee hurts and I want to know if I broke it.", "look like a radiology"),
+        ("Il existe une fracture de la clavicule avec un déplacement dans le plan frontal.", "English"),
+        pytest.param("No mass. " * 30_000, "limit is 250,000", id="oversized"),
+    ],
+)
+def test_bad_input_is_refused(report, message):
+    with pytest.raises(InputError, match=message):
+        read_report(report)
+
+
+@pytest.mark.parametrize(
+    "unit",
+    ["no mass, ", "left and ", "not seen ", "1 x ", "may or ", "mild, ", "normal, 4 mm, ", "findings: "],
+)
+def test_a_sentence_without_end_is_read_to_its_end(unit):
+    assert read_report(f"FINDINGS: {unit * 3_000} but a pneumothorax.").findings[-1].urgency == "critical"

@@ -1,0 +1,93 @@
+"""Scores the impressions, through the code that the page runs."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from tqdm import tqdm
+
+from summarizers.errors import InputError
+from summarizers.report.drafts import Drafts
+from summarizers.report.reading import read_report
+from summarizers.report.summary import DEFAULT_METHOD, METHODS, summarize, summarize_report
+from training.data.reports import ReportCase, read_mesh_codes, read_reports
+from training.evaluation import report_safety as safety
+from training.evaluation.scoring import markdown_table, rouge_table
+from training.oracle import greedy_oracle
+
+CONSTANT = "No acute cardiopulmonary abnormality."
+
+
+def evaluate(data_dir: Path, split: str) -> str:
+    if split != "validation":
+        raise InputError("Reports are scored on the validation split only.")
+    cases, codes = read_reports(data_dir, split), read_mesh_codes(data_dir)
+    outputs, routed_right = defaultdict(list), []
+    for case in tqdm(cases, unit="report", disable=None):
+        drafts = Drafts(read_report(case.findings, case.background))
+        outputs["constant"].append(CONSTANT)
+        for method in METHODS:
+            outputs[method].append(summarize(case.findings, drafts, method).summary)
+        sentences = [line.text for line in drafts.report.lines]
+        outputs["oracle"].append(" ".join(sentences[i] for i in greedy_oracle(sentences, case.impression)))
+        routed_right.append((drafts.router >= 0.5) == case.starts_with_no)
+
+    parts = []
+    abnormal = [index for index, case in enumerate(cases) if codes[case.id] != ["normal"]]
+    for title, rows in [("All reports", range(len(cases))), ("Not coded normal", abnormal)]:
+        chosen = {method: [texts[row] for row in rows] for method, texts in outputs.items()}
+        table = rouge_table(chosen, [cases[row].impression for row in rows], against=DEFAULT_METHOD)
+        parts.append(f"{title}: {len(rows)}\n\n{table}")
+    wanted = [safety.actionable_findings(case, codes[case.id]) for case in cases]
+    kept = [
+        (
+            method,
+            safety.share(
+                [
+                    safety.affirms(text, name)
+                    for text, names in zip(texts, wanted, strict=True)
+                    for name in names
+                ]
+            ),
+        )
+        for method, texts in outputs.items()
+    ]
+    parts.append(markdown_table(["Method", "Actionable findings kept"], kept))
+    measures = [("Router accuracy", safety.share(routed_right)), *_checks(data_dir, cases)]
+    return "\n\n".join([*parts, markdown_table(["Measure", "Result"], measures)])
+
+
+def _checks(data_dir: Path, cases: Sequence[ReportCase]) -> Iterator[tuple[str, str]]:
+    planted = defaultdict(list)
+    for name, written in safety.written_cases().items():
+        results = [summarize_report(case.report) for case in written]
+        yield (
+            f"Cases passed, {name}",
+            safety.share([not c.faults(r.summary) for c, r in zip(written, results, strict=True)]),
+        )
+        for result in results:
+            findings = "\n".join(
+                s.text
+                for s in result.sentences
+                if s.reason in ("critical", "actionable", "incidental", "normal")
+            )
+            planted["any error in a written case"] += [
+                hit for _, hit in safety.caught_errors(findings, result.summary)
+            ]
+
+    counts = safety.negation_counts(data_dir)
+    hits, false, missed = counts[True, True], counts[False, True], counts[True, False]
+    yield (
+        "Negation F1 on NegEx",
+        f"{2 * hits / (2 * hits + false + missed):.3f} ({hits} found, {missed} missed, {false} false)",
+    )
+
+    for case in cases:
+        for kind, hit in safety.caught_errors(case.findings, case.impression):
+            planted[f"{kind} error in Open-i"].append(hit)
+    for kind, caught in sorted(planted.items()):
+        yield f"Audit catches: {kind}", safety.share(caught)
+    yield (
+        "Audit flags a real impression",
+        safety.share([bool(safety.alerts(c.findings, c.impression)) for c in cases]),
+    )

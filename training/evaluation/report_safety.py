@@ -1,0 +1,109 @@
+"""Measures what an impression keeps, and how well negation and the audit work."""
+
+import csv
+import json
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from summarizers.report.audit import audit
+from summarizers.report.reading import read_report
+from summarizers.report.results import Alert
+from summarizers.text.negation import status_at
+from summarizers.text.words import one_line
+from training.data.folder import find
+from training.data.reports import ReportCase
+from training.evaluation.planting import planted_errors
+
+CASES = Path(__file__).parent.parent / "cases"
+
+# The MeSH headings that count as actionable, each with the words that name it. Kept apart from the
+# product's rules, so that the rules aren't marking their own work.
+_ACTIONABLE = {
+    "Airspace Disease": "air ?space",
+    "Aortic Aneurysm": "aneurysm",
+    "Cardiomegaly": r"cardiomegaly|(heart|cardi)[^.]{0,40}(enlarge|large)|enlarge[^.]{0,30}(heart|cardi)",
+    "Consolidation": "consolidat",
+    "Dislocations": "dislocat",
+    "Emphysema": "emphysema",
+    "Fractures, Bone": "fracture",
+    "Heart Failure": "failure",
+    "Hernia, Hiatal": "hernia",
+    "Infiltrate": "infiltrat",
+    "Lung Diseases, Interstitial": "interstitial",
+    "Mass": "mass",
+    "Nodule": "nodul",
+    "Opacity": "opacit",
+    "Pericardial Effusion": "pericardial",
+    "Pleural Effusion": "effusion",
+    "Pneumonia": "pneumonia",
+    "Pneumoperitoneum": "pneumoperitoneum|free (intraperitoneal )?air",
+    "Pneumothorax": "pneumothora",
+    "Pulmonary Atelectasis": "atelecta",
+    "Pulmonary Congestion": "congest",
+    "Pulmonary Edema": "edema",
+    "Pulmonary Emphysema": "emphysema",
+    "Pulmonary Fibrosis": "fibro",
+    "Subcutaneous Emphysema": "subcutaneous",
+}
+_DENIED = re.compile(r"(?i)\b(?:no(?! (?:\w+ ){0,2}change)|without|negative for|free of|clear of)\b[^.;]*")
+
+
+@dataclass(frozen=True)
+class WrittenCase:
+    """A right impression matches every pattern in `keep` and none in `never`."""
+
+    id: str
+    report: str
+    keep: list[str]
+    never: list[str]
+
+    def faults(self, impression: str) -> list[str]:
+        lost = [f"lacks {rule}" for rule in self.keep if not re.search(rule, impression, re.IGNORECASE)]
+        return lost + [f"has {rule}" for rule in self.never if re.search(rule, impression, re.IGNORECASE)]
+
+
+def written_cases() -> dict[str, list[WrittenCase]]:
+    return {
+        path.stem: [WrittenCase(**json.loads(line)) for line in path.read_bytes().splitlines()]
+        for path in sorted(CASES.glob("reports-*.jsonl"))
+    }
+
+
+def actionable_findings(case: ReportCase, codes: Sequence[str]) -> list[str]:
+    """The patterns of the findings that the MeSH codes, the findings and the impression all name."""
+    coded = {_ACTIONABLE.get(code.split("/")[0].strip(), "") for code in codes} - {""}
+    return sorted(name for name in coded if affirms(case.findings, name) and affirms(case.impression, name))
+
+
+def affirms(text: str, name: str) -> bool:
+    return bool(re.search(name, _DENIED.sub(" ", text), re.IGNORECASE))
+
+
+def negation_counts(data_dir: Path) -> Counter[tuple[bool, bool]]:
+    """How many NegEx conditions are (labelled negated, read as absent)."""
+    counts: Counter[tuple[bool, bool]] = Counter()
+    with find(data_dir, "negex/rsAnnotations-1-120-random.txt").open(encoding="latin-1", newline="") as file:
+        for _, condition, sentence, label, *_ in list(csv.reader(file, delimiter="\t"))[1:]:
+            sentence, condition = one_line(sentence), one_line(condition).upper()
+            # The file puts the condition in capitals. A few differ from their sentence after the first words.
+            offset = max(sentence.find(condition), sentence.find(condition[:15]), 0)
+            counts[label == "Negated", status_at(sentence, offset) == "absent"] += 1
+    return counts
+
+
+def alerts(findings: str, impression: str) -> tuple[Alert, ...]:
+    return audit(read_report(f"FINDINGS:\n{findings}\n\nIMPRESSION:\n{impression}"))
+
+
+def caught_errors(findings: str, impression: str) -> Iterator[tuple[str, bool]]:
+    """Each planted error's kind, and whether it raised a new alert of that kind."""
+    before = alerts(findings, impression)
+    for kind, wrong in planted_errors(findings, impression):
+        yield kind, any(alert.kind == kind and alert not in before for alert in alerts(findings, wrong))
+
+
+def share(flags: Sequence[bool]) -> str:
+    return f"{sum(flags)} of {len(flags)} ({100 * sum(flags) / max(1, len(flags)):.1f}%)"
