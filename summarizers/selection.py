@@ -1,5 +1,6 @@
 """Takes the best sentences that fit the length, and records why each was taken or left."""
 
+import re
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -8,14 +9,27 @@ from typing import Literal
 import numpy as np
 
 from summarizers.errors import InputError
+from summarizers.results import Sentence, Span, Statement, Summary
 from summarizers.text.sentences import SourceSentence
-from summarizers.text.words import Wording, count_words
+from summarizers.text.words import Wording, count_words, one_line
+
+# "It is important to" and "This study" refer to nothing earlier.
+_REFERS_BACK = re.compile(
+    r"(?:(?:However|But|Also|Then),? )?(?:they|their|these|such|its"
+    r"|this(?! (?:study|article|paper|report|trial))"
+    r"|it(?!(?:['’]s| is| was| (?:may|can|has) been?) (?:\w+ ){1,3}(?:to|that|whether|if|why|how|what)\b))\b",
+    re.IGNORECASE,
+)
 
 
 @dataclass(frozen=True)
 class Length:
+    """Never more than `limit`. Once past `enough`, only a sentence that scores at least `sure` is added."""
+
     limit: int
     unit: Literal["sentences", "words"]
+    enough: float = float("inf")
+    sure: float = 0.5
 
     def __post_init__(self) -> None:
         if isinstance(self.limit, bool) or not isinstance(self.limit, int) or self.limit < 1:
@@ -30,6 +44,47 @@ class Selection:
     chosen: list[int]
     reasons: list[str]
     over_length: bool
+
+
+def length_from(sentences: int | None, words: int | None) -> Length | None:
+    if sentences is not None and words is not None:
+        raise InputError("Give the length in sentences or in words, not both.")
+    if sentences is not None:
+        return Length(sentences, "sentences")
+    return None if words is None else Length(words, "words")
+
+
+def wordings_of(sentences: Sequence[SourceSentence]) -> list[Wording]:
+    """An item is read with its lead-in, which may be "Do:" in one list and "Don't:" in another."""
+    return [
+        Wording.of(s.text) if s.lead_in is None else Wording.of(sentences[s.lead_in].text, s.text)
+        for s in sentences
+    ]
+
+
+def extract(
+    method: str,
+    sentences: Sequence[SourceSentence],
+    wordings: Sequence[Wording],
+    scores: np.ndarray,
+    length: Length,
+) -> Summary:
+    selection = select(sentences, wordings, scores, length)
+    chosen = set(selection.chosen)
+    scored = tuple(
+        Sentence(s.document, s.start, s.end, s.text, float(scores[i]), i in chosen, selection.reasons[i])
+        for i, s in enumerate(sentences)
+    )
+    statements = tuple(
+        Statement(one_line(s.text), (Span(s.document, s.start, s.end),)) for s in scored if s.selected
+    )
+    notice = "The summary is over the length limit, because a statement is never cut short."
+    return Summary(
+        method=method,
+        statements=statements,
+        sentences=scored,
+        notices=(notice,) if selection.over_length else (),
+    )
 
 
 def select(
@@ -54,12 +109,14 @@ def select(
         while claim in items:
             claim = items[claim][0]
         original = next((other for other in sorted(chosen) if wordings[claim].repeats(wordings[other])), None)
-        group = [member for member in _with_lead_ins(sentences, claim) if member not in chosen]
+        group = [member for member in _with_context(sentences, claim) if member not in chosen]
         cost = sum(length.cost(sentences[member].text) for member in group)
         if original is not None:
             reasons[index] = f"Left: repeats sentence {original + 1}"
         elif full:
             reasons[index] = f"Left: rank {rank}, after the length was reached"
+        elif length.limit - room > length.enough and scores[index] < length.sure:
+            reasons[index] = f"Left: rank {rank}, scored too low to lengthen the summary"
         elif cost > room and chosen:
             reasons[index] = f"Left: rank {rank}, too long for the room left"
             # Filling the last gap from far down the ranking would add short, irrelevant sentences.
@@ -76,8 +133,15 @@ def select(
     return Selection(sorted(chosen), reasons, over_length=room < 0)
 
 
-def _with_lead_ins(sentences: Sequence[SourceSentence], index: int) -> list[int]:
+def _with_context(sentences: Sequence[SourceSentence], index: int) -> list[int]:
+    """A sentence with those that it can't be understood without: its lead-in, and what its "This" means."""
     group = [index]
-    while (lead_in := sentences[group[-1]].lead_in) is not None:
-        group.append(lead_in)
-    return group
+    while True:
+        at = group[-1]
+        follows = at > 0 and sentences[at - 1].document == sentences[at].document
+        if (lead_in := sentences[at].lead_in) is not None:
+            group.append(lead_in)
+        elif follows and _REFERS_BACK.match(sentences[at].text):
+            group.append(at - 1)
+        else:
+            return group

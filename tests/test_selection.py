@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from summarizers.answers.analysis import analyze
-from summarizers.answers.selection import Length, select
+from summarizers.selection import Length, select
 
 
 def choose(answers, scores, length):
@@ -41,3 +41,14 @@ def test_stays_within_the_words_unless_one_sentence_is_over(sentences, limit):
     assert selection.chosen and all(selection.reasons)
     assert selection.over_length == (words > limit)
     assert words <= limit or len(selection.chosen) == 1
+
+
+def test_a_pronoun_brings_its_subject():
+    answers = ["Aspirin is risky. It thins the blood. Rest helps. It is wise to walk."]
+    assert choose(answers, [0, 9, 5, 1], Length(2, "sentences")).chosen == [0, 1]
+    assert choose(answers, [0, 0, 0, 9], Length(1, "sentences")).chosen == [3]
+
+
+def test_past_enough_only_a_sure_sentence_is_added():
+    answers = ["Rest helps a lot. Ice helps too. Parking is free."]
+    assert choose(answers, [0.9, 0.6, 0.4], Length(100, "words", enough=3)).chosen == [0, 1]

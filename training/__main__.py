@@ -1,4 +1,4 @@
-"""`python -m training`: fetches data and evaluates."""
+"""`python -m training`: fetches data, trains and evaluates."""
 
 import argparse
 import sys
@@ -7,9 +7,18 @@ from pathlib import Path
 
 from summarizers.errors import MedBriefError
 from training.data.download import GITHUB, download
-from training.evaluation import answers
+from training.evaluation import answers, passage, report
+from training.examples import recipe_examples
+from training.hscm import HscmRecipe, train_hscm
+from training.kit.recipe import Recipe, from_settings, read_settings
+from training.kit.train import train
 
-EVALUATIONS = {"answers": answers.evaluate}
+EVALUATIONS = {
+    "answers": answers.evaluate,
+    "passage": passage.evaluate,
+    "passage-ablations": passage.evaluate_ablations,
+    "report": report.evaluate,
+}
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -17,6 +26,8 @@ def main(argv: Sequence[str] | None = None) -> int:
     try:
         if arguments.command == "data":
             download(arguments.data_dir, arguments.host)
+        elif arguments.command == "train":
+            print(f"The best weights are in {_train(arguments)}")
         else:
             print(EVALUATIONS[arguments.task](arguments.data_dir, arguments.split))
     except (MedBriefError, OSError) as error:
@@ -25,12 +36,29 @@ def main(argv: Sequence[str] | None = None) -> int:
     return 0
 
 
+def _train(arguments: argparse.Namespace) -> Path:
+    settings = read_settings(arguments.recipe, arguments.set)
+    folder = arguments.output or Path("runs", Path(arguments.recipe).stem)
+    if settings.get("kind") == "hscm":
+        return train_hscm(from_settings(HscmRecipe, settings), arguments.data_dir, folder)
+    recipe = from_settings(Recipe, settings)
+    examples, held_out = (
+        recipe_examples(recipe, arguments.data_dir, split) for split in ("train", "stopping")
+    )
+    return train(recipe, examples, held_out, folder)
+
+
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(prog="python -m training")
     commands = parser.add_subparsers(dest="command", required=True)
 
     data = commands.add_parser("data", help="download the public data")
     data.add_argument("--host", default=GITHUB, help="GitHub or a mirror of it (default: %(default)s)")
+
+    fit = commands.add_parser("train", help="run a recipe, or resume it")
+    fit.add_argument("recipe", help="a name in training/recipes, or a .toml file")
+    fit.add_argument("--output", type=Path, help="the run's folder (default: runs/RECIPE)")
+    fit.add_argument("--set", action="append", default=[], metavar="KEY=VALUE", help="change one setting")
 
     evaluate = commands.add_parser("evaluate", help="print a task's scores")
     evaluate.add_argument("task", choices=list(EVALUATIONS))

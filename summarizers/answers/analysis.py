@@ -10,6 +10,7 @@ from summarizers.answers.chain import tf_isf_similarity
 from summarizers.errors import InputError
 from summarizers.models import encoders
 from summarizers.results import Progress, no_progress
+from summarizers.selection import wordings_of
 from summarizers.text.checks import MAX_QUESTION_CHARACTERS, check_text, checked_sentences
 from summarizers.text.sentences import SourceSentence
 from summarizers.text.words import Wording, one_line, topic_stems
@@ -37,11 +38,7 @@ class Analysis:
 
     @cached_property
     def wordings(self) -> list[Wording]:
-        """An item is read with its lead-in, which may be "Do:" in one list and "Don't:" in another."""
-        return [
-            Wording.of(text) if sentence.lead_in is None else Wording.of(self.texts[sentence.lead_in], text)
-            for sentence, text in zip(self.sentences, self.texts, strict=True)
-        ]
+        return wordings_of(self.sentences)
 
     @cached_property
     def local(self) -> np.ndarray:

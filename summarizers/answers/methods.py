@@ -8,8 +8,7 @@ import numpy as np
 
 from summarizers.answers.analysis import Analysis
 from summarizers.answers.chain import stationary_distribution
-
-MMR_RELEVANCE_WEIGHT = 0.7
+from summarizers.mmr import marginal_relevance
 
 
 @dataclass(frozen=True)
@@ -33,19 +32,6 @@ def _lead(case: Analysis, w: float) -> np.ndarray:
         seen[sentence.document] += 1
         scores.append(1 / seen[sentence.document])
     return np.array(scores)
-
-
-def marginal_relevance(relevance: np.ndarray, similarity: np.ndarray) -> np.ndarray:
-    """Each sentence's MMR value at its turn. The values never rise, so sorting by them repeats the order."""
-    scores = np.zeros(len(relevance))
-    redundancy = np.zeros(len(relevance))
-    waiting = np.ones(len(relevance), dtype=bool)
-    while waiting.any():
-        marginal = MMR_RELEVANCE_WEIGHT * relevance - (1 - MMR_RELEVANCE_WEIGHT) * redundancy
-        best = int(np.where(waiting, marginal, -np.inf).argmax())
-        scores[best], waiting[best] = marginal[best], False
-        redundancy = np.maximum(redundancy, similarity[best])
-    return scores
 
 
 METHODS = {

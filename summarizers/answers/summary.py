@@ -5,9 +5,9 @@ from dataclasses import dataclass
 
 from summarizers.answers.analysis import Analysis, analyze
 from summarizers.answers.methods import METHODS
-from summarizers.answers.selection import Length, select
 from summarizers.errors import InputError
-from summarizers.results import Progress, Sentence, Span, Statement, Summary, no_progress
+from summarizers.results import Progress, Summary, no_progress
+from summarizers.selection import Length, extract, length_from
 
 DEFAULT_METHOD = "markov"
 DEFAULT_LENGTH = Length(300, "words")
@@ -43,32 +43,10 @@ def summarize_answers(
     Give the length in `sentences` or in `words`. `w` is the weight of relevance to the question against
     agreement between sentences. Raises `InputError` for unusable input and `ModelError` for a missing model.
     """
-    settings = Settings(method, length_from(sentences, words), w)
+    settings = Settings(method, length_from(sentences, words) or DEFAULT_LENGTH, w)
     return summarize(analyze(question, answers, progress), settings)
-
-
-def length_from(sentences: int | None, words: int | None) -> Length:
-    if sentences is not None and words is not None:
-        raise InputError("Give the length in sentences or in words, not both.")
-    if sentences is not None:
-        return Length(sentences, "sentences")
-    return DEFAULT_LENGTH if words is None else Length(words, "words")
 
 
 def summarize(case: Analysis, settings: Settings) -> Summary:
     scores = METHODS[settings.method].score(case, settings.w)
-    selection = select(case.sentences, case.wordings, scores, settings.length)
-    chosen = set(selection.chosen)
-    sentences = tuple(
-        Sentence(s.document, s.start, s.end, s.text, float(scores[i]), i in chosen, selection.reasons[i])
-        for i, s in enumerate(case.sentences)
-    )
-    statements = tuple(
-        Statement(text, (Span(s.document, s.start, s.end),))
-        for s, text in zip(sentences, case.texts, strict=True)
-        if s.selected
-    )
-    notices = []
-    if selection.over_length:
-        notices.append("The summary is over the length you set, because a statement is never cut short.")
-    return Summary(method=settings.method, statements=statements, sentences=sentences, notices=tuple(notices))
+    return extract(settings.method, case.sentences, case.wordings, scores, settings.length)

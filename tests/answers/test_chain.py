@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from summarizers.answers.chain import stationary_distribution, tf_isf_similarity, transition_matrix
-from summarizers.answers.methods import marginal_relevance
+from summarizers.mmr import marginal_relevance
 
 
 @st.composite

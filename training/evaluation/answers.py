@@ -8,8 +8,8 @@ from tqdm import tqdm
 
 from summarizers.answers.analysis import Analysis, analyze
 from summarizers.answers.methods import METHODS
-from summarizers.answers.selection import Length
 from summarizers.answers.summary import DEFAULT_METHOD, Settings, summarize
+from summarizers.selection import Length
 from training.data.answers import read_mediqa_answers
 from training.evaluation.scoring import rouge_table
 from training.oracle import greedy_oracle

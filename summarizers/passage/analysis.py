@@ -1,0 +1,100 @@
+"""Everything about a passage that doesn't depend on the settings, so that changing one runs no model."""
+
+from dataclasses import dataclass, field
+from functools import cache, cached_property
+from pathlib import Path
+
+import numpy as np
+import torch
+
+from summarizers.errors import InputError
+from summarizers.models import encoders
+from summarizers.models.loading import WEIGHTS, Role, device, load_with
+from summarizers.models.word_vectors import word_vectors
+from summarizers.passage.features import sentence_features
+from summarizers.passage.hscm import HSCM, Encoded
+from summarizers.results import Progress, no_progress
+from summarizers.selection import wordings_of
+from summarizers.text.checks import MAX_QUESTION_CHARACTERS, check_text, checked_sentences
+from summarizers.text.sentences import SourceSentence
+from summarizers.text.words import Wording, one_line, topic_stems
+
+PAPER = Role("HSCM model", "MEDBRIEF_HSCM", str(WEIGHTS / "hscm"))
+EXTENDED = Role("extended HSCM model", "MEDBRIEF_HSCM_PLUS", str(WEIGHTS / "hscm-plus"))
+
+
+@dataclass(frozen=True)
+class Reading:
+    """What one HSCM made of a passage. `sentence_attention` is (sentences, sentences)."""
+
+    model: HSCM
+    encoded: Encoded
+    probabilities: np.ndarray
+    sentence_attention: np.ndarray
+
+    def word_attention(self, sentence: int) -> np.ndarray:
+        return self.model.word_attention(self.encoded.question, self.encoded.sentences[sentence]).numpy()
+
+
+@dataclass
+class Analysis:
+    """A checked case. Each model runs when its result is first needed, and only then."""
+
+    question: str
+    passage: str
+    sentences: list[SourceSentence]
+    progress: Progress = no_progress
+    _vectors: dict[str, list[torch.Tensor]] = field(default_factory=dict)
+    _readings: dict[Role, Reading] = field(default_factory=dict)
+
+    @cached_property
+    def texts(self) -> list[str]:
+        return [one_line(sentence.text) for sentence in self.sentences]
+
+    @cached_property
+    def wordings(self) -> list[Wording]:
+        return wordings_of(self.sentences)
+
+    @cached_property
+    def relevance(self) -> np.ndarray:
+        return encoders.relevance(one_line(self.question), self.texts, self.progress)
+
+    @cached_property
+    def embeddings(self) -> np.ndarray:
+        """The question's, then each sentence's."""
+        return encoders.embed([one_line(self.question), *self.texts], self.progress)
+
+    def encoded(self, embeddings: str, *, with_features: bool) -> Encoded:
+        if embeddings not in self._vectors:
+            self._vectors[embeddings] = word_vectors(
+                embeddings, [one_line(self.question), *self.texts], self.progress
+            )
+        vectors = self._vectors[embeddings]
+        features = torch.zeros(len(self.texts), 0)
+        if with_features:
+            features = sentence_features(self.question, self.sentences, vectors, self.relevance)
+        return Encoded(vectors[0], vectors[1:], features)
+
+    def reading(self, role: Role) -> Reading:
+        if role not in self._readings:
+            model = load_with(_load_hscm, role, self.progress)
+            encoded = self.encoded(model.config.embeddings, with_features=bool(model.config.features))
+            with torch.no_grad():
+                output = model([encoded])
+            probabilities = output.logits[0].double().sigmoid().cpu().numpy()
+            self._readings[role] = Reading(model, encoded, probabilities, output.attention[0].cpu().numpy())
+        return self._readings[role]
+
+
+@cache
+def _load_hscm(folder: str) -> HSCM:
+    return HSCM.from_folder(Path(folder)).to(device())
+
+
+def analyze(question: str, passage: str, progress: Progress = no_progress) -> Analysis:
+    check_text(question, "The question", limit=MAX_QUESTION_CHARACTERS)
+    check_text(passage, "The passage")
+    sentences = checked_sentences([passage], "The passage has")
+    if not any(topic_stems(sentence.text) for sentence in sentences):
+        raise InputError("There is nothing to summarize: the passage has no content words.")
+    return Analysis(question, passage, sentences, progress)

@@ -1,0 +1,54 @@
+"""Questions with one long answer and its summary: PubMedQA, MEDIQA-AnS, or a user's JSON Lines."""
+
+import hashlib
+import json
+from dataclasses import dataclass
+from pathlib import Path
+
+from summarizers.errors import InputError
+from summarizers.files import read_lines
+from training.data.folder import find
+
+
+@dataclass(frozen=True)
+class PassageCase:
+    source: str
+    question: str
+    passage: str
+    reference: str
+
+
+def fold_of(question: str, folds: int) -> int:
+    """Answers to one question share a fold, or one of them would give away another."""
+    return int(hashlib.sha256(" ".join(question.lower().split()).encode()).hexdigest(), 16) % folds
+
+
+def read_passages(data_dir: Path, source: str) -> list[PassageCase]:
+    """`source` is "pubmedqa", "pubmedqa-a", "pubmedqa-test", "mediqa-ans", or a JSON Lines file."""
+    if source == "mediqa-ans":
+        rows = json.loads(
+            find(data_dir, "mediqa-ans/section2answer_single_extractive_summ.json").read_bytes()
+        )
+        return [
+            PassageCase(source, row["question"], row["articles"], row["summary"]) for row in rows.values()
+        ]
+    if source in ("pubmedqa", "pubmedqa-a", "pubmedqa-test"):
+        test_ids = json.loads(find(data_dir, "pubmedqa/test_ground_truth.json").read_bytes())
+        rows = json.loads(
+            find(data_dir, f"pubmedqa/ori_pqa{'a' if source == 'pubmedqa-a' else 'l'}.json").read_bytes()
+        )
+        return [
+            PassageCase(source, row["QUESTION"], " ".join(row["CONTEXTS"]), row["LONG_ANSWER"])
+            for key, row in rows.items()
+            if (key in test_ids) == (source == "pubmedqa-test")
+        ]
+    cases = []
+    for number, line in read_lines(data_dir / source):
+        try:
+            row = json.loads(line)
+            cases.append(PassageCase(source, row["question"], row["passage"], row["reference"]))
+        except (ValueError, KeyError, TypeError) as error:
+            raise InputError(
+                f"Line {number} of {source} needs a question, a passage and a reference."
+            ) from error
+    return cases

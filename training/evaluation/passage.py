@@ -1,0 +1,92 @@
+"""Scores HSCM by cross-validation, so that no case is scored by a model that saw its question."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+from tqdm import tqdm
+
+from summarizers.passage.summary import BASELINE_LENGTH, DEFAULT_LENGTH, DEFAULT_METHOD, METHODS, summarize
+from summarizers.selection import Length, extract
+from summarizers.text.words import topic_stems
+from training.data.passages import fold_of, read_passages
+from training.evaluation.scoring import rouge_table
+from training.hscm import HscmRecipe, Labelled, fit, prepare, probabilities
+from training.kit.recipe import from_settings, read_settings
+
+FOLDS = 5
+TRAINED = ("hscm", "hscm-plus")
+ABLATIONS = {
+    "whole model": {},
+    "no sequential decoder": {"sequential_decoder": False},
+    "no compare-aggregate": {"word_level": False, "sentence_level": False},
+    "no word level": {"word_level": False},
+    "no sentence level": {"sentence_level": False},
+}
+
+
+def evaluate(data_dir: Path, split: str) -> str:
+    """The test split is scored with the shipped weights."""
+    recipes = {name: _recipe(name) for name in TRAINED}
+    sources = ["pubmedqa-test"] if split == "test" else recipes[DEFAULT_METHOD].data
+    examples = prepare(
+        recipes[DEFAULT_METHOD], [case for source in sources for case in read_passages(data_dir, source)]
+    )
+    outputs = defaultdict(list)
+    for example in examples:
+        for name, summary in _untrained(example):
+            outputs[name].append(summary)
+    for name, recipe in recipes.items():
+        shipped = (summarize(example.analysis, name).summary for example in examples)
+        outputs[name] = list(shipped) if split == "test" else _cross_validate(recipe, examples)
+    outputs["oracle"] = [" ".join(np.array(e.analysis.texts)[e.labels.bool().numpy()]) for e in examples]
+
+    parts = []
+    for source in sources:
+        rows = [index for index, example in enumerate(examples) if example.case.source == source]
+        chosen = {name: [texts[row] for row in rows] for name, texts in outputs.items()}
+        table = rouge_table(chosen, [examples[row].case.reference for row in rows], against=DEFAULT_METHOD)
+        parts.append(f"{source}: {len(rows)} cases\n\n{table}")
+    return "\n\n".join(parts)
+
+
+def evaluate_ablations(data_dir: Path, split: str) -> str:
+    """Table 3 of Deng et al. 2020, cross-validated on PubMedQA-L alone."""
+    recipe = _recipe("hscm")
+    examples = prepare(recipe, read_passages(data_dir, "pubmedqa"))
+    outputs = {
+        name: _cross_validate(replace(recipe, model=recipe.model | off), examples)
+        for name, off in ABLATIONS.items()
+    }
+    return rouge_table(outputs, [example.case.reference for example in examples], against="whole model")
+
+
+def _recipe(name: str) -> HscmRecipe:
+    return from_settings(HscmRecipe, read_settings(name))
+
+
+def _cross_validate(recipe: HscmRecipe, examples: Sequence[Labelled]) -> list[str]:
+    folds = [fold_of(example.case.question, FOLDS) for example in examples]
+    summaries = [""] * len(examples)
+    for fold in tqdm(sorted(set(folds)), unit="fold", disable=None):
+        model = fit(recipe, [example for example, own in zip(examples, folds, strict=True) if own != fold])
+        for index in np.flatnonzero(np.array(folds) == fold):
+            summaries[index] = _summary(
+                examples[index], probabilities(model, examples[index]), DEFAULT_LENGTH
+            )
+    return summaries
+
+
+def _untrained(example: Labelled) -> Iterator[tuple[str, str]]:
+    asked = set(topic_stems(example.case.question))
+    shared = np.array([len(asked & set(topic_stems(text))) for text in example.analysis.texts], dtype=float)
+    yield "word overlap", _summary(example, shared, BASELINE_LENGTH)
+    for name in reversed(METHODS):
+        if name not in TRAINED:
+            yield name, summarize(example.analysis, name).summary
+
+
+def _summary(example: Labelled, scores: np.ndarray, length: Length) -> str:
+    return extract("", example.analysis.sentences, example.analysis.wordings, scores, length).summary
