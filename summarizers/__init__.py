@@ -2,6 +2,8 @@
 
 from summarizers.answers.summary import summarize_answers
 from summarizers.errors import InputError, MedBriefError, ModelError
+from summarizers.passage.summary import summarize_passage
+from summarizers.report.summary import summarize_report
 from summarizers.results import Sentence, Span, Statement, Summary
 
 __all__ = [
@@ -13,4 +15,6 @@ __all__ = [
     "Statement",
     "Summary",
     "summarize_answers",
+    "summarize_passage",
+    "summarize_report",
 ]

@@ -5,6 +5,10 @@ from dataclasses import dataclass
 
 from summarizers.answers.methods import METHODS as ANSWERS_METHODS
 from summarizers.answers.summary import summarize_answers
+from summarizers.passage.summary import METHODS as PASSAGE_METHODS
+from summarizers.passage.summary import summarize_passage
+from summarizers.report.summary import METHODS as REPORT_METHODS
+from summarizers.report.summary import summarize_report
 from summarizers.results import Summary
 
 
@@ -25,5 +29,19 @@ TASKS = {
         ANSWERS_METHODS,
         ("question", "answers"),
         has_length=True,
+    ),
+    "passage": Task(
+        "pick the sentences of one passage that answer a question",
+        summarize_passage,
+        PASSAGE_METHODS,
+        ("question", "passage"),
+        has_length=True,
+    ),
+    "report": Task(
+        "write the impression of a radiology report",
+        summarize_report,
+        REPORT_METHODS,
+        ("report",),
+        ("background",),
     ),
 }

@@ -8,7 +8,6 @@ import gradio as gr
 
 from summarizers.answers.analysis import analyze
 from summarizers.answers.methods import METHODS
-from summarizers.answers.selection import Length
 from summarizers.answers.summary import (
     DEFAULT_LENGTH,
     DEFAULT_METHOD,
@@ -18,9 +17,10 @@ from summarizers.answers.summary import (
     summarize_answers,
 )
 from summarizers.errors import MedBriefError
+from summarizers.selection import Length
 from summarizers.ui.answers_view import AnswersView
 from summarizers.ui.inputs import MODEL_WORK, QUICK, AnswerBoxes, example_buttons, text_box
-from summarizers.ui.markup import alert, heading, panel, placeholder, static
+from summarizers.ui.markup import alert, chart_panel, heading, panel, placeholder, static
 
 _SLIDERS: dict[str, dict[str, Any]] = {
     "words": {"minimum": 20, "maximum": 1000, "step": 10, "value": DEFAULT_LENGTH.limit},
@@ -74,16 +74,18 @@ def build() -> None:
                 min_width=280,
             )
         with gr.Row():
-            relevance = _chart(
-                "relevance", "Local relevance", "The cross-encoder's score for each sentence, on a log scale."
+            relevance = chart_panel(
+                "answers-relevance",
+                "Local relevance",
+                "The cross-encoder's score for each sentence, on a log scale.",
             )
-            stationary = _chart(
-                "stationary",
+            stationary = chart_panel(
+                "answers-stationary",
                 "Stationary distribution",
                 "Where the chain settles, beside the scores it starts from.",
             )
-        graph = _chart(
-            "graph",
+        graph = chart_panel(
+            "answers-graph",
             "Similarity graph",
             "Lines go to the three closest sentences. Size is stationary probability. Diamonds were chosen.",
         )
@@ -119,12 +121,6 @@ def build() -> None:
     gr.on([method.input, length.input, w.input, reference.input], trigger_mode="always_last", **redraw)
     unit.input(lambda unit: gr.update(**_SLIDERS[unit]), unit, length, **QUICK).then(**redraw)
     gr.api(answers_endpoint, api_name="answers", concurrency_id=MODEL_WORK["concurrency_id"])
-
-
-def _chart(name: str, title: str, about: str) -> gr.Plot:
-    with gr.Column(min_width=300):
-        panel(heading(title, about))
-        return gr.Plot(label=title, show_label=False, elem_id=f"answers-{name}")
 
 
 def _fill(answers: AnswerBoxes, example: dict[str, Any]) -> list[Any]:

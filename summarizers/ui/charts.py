@@ -56,16 +56,16 @@ def relevance_chart(sentences: Sequence[Sentence], local: np.ndarray) -> go.Figu
         )
         for document, members in _by_document(sentences, range(len(sentences))).items()
     ]
-    figure = _figure([*bars, _chosen_marks(sentences)], "Sentence", "Probability that it answers")
+    chart = figure([*bars, _chosen_marks(sentences)], "Sentence", "Probability that it answers")
     # Scores span many orders of magnitude, and the small ones still decide the ranking.
     floor = np.floor(np.log10(max(local.min(), 1e-12))) - 0.3
-    return figure.update_yaxes(type="log", range=[floor, 0.3], dtick=1, exponentformat="power")
+    return chart.update_yaxes(type="log", range=[floor, 0.3], dtick=1, exponentformat="power")
 
 
 def stationary_chart(sentences: Sequence[Sentence], share: np.ndarray, stationary: np.ndarray) -> go.Figure:
     """`share` is the normalized local score, which the chain starts from."""
     everyone, numbers = range(len(sentences)), list(range(1, len(sentences) + 1))
-    figures = [
+    scores = [
         f"stationary {after:.3g}, local {before:.3g}" for after, before in zip(stationary, share, strict=True)
     ]
     bars = go.Bar(
@@ -73,7 +73,7 @@ def stationary_chart(sentences: Sequence[Sentence], share: np.ndarray, stationar
         y=stationary.tolist(),
         name="Stationary",
         marker={"color": "#14a394", "line_width": 0},
-        **_hover(sentences, everyone, figures),
+        **_hover(sentences, everyone, scores),
     )
     dots = go.Scatter(
         x=numbers,
@@ -83,7 +83,7 @@ def stationary_chart(sentences: Sequence[Sentence], share: np.ndarray, stationar
         marker={"color": "#e69f00", "size": _mark_size(sentences)},
         hoverinfo="skip",
     )
-    return _figure([bars, dots, _chosen_marks(sentences)], "Sentence", "Probability")
+    return figure([bars, dots, _chosen_marks(sentences)], "Sentence", "Probability")
 
 
 def graph_chart(sentences: Sequence[Sentence], graph: Graph, stationary: np.ndarray) -> go.Figure:
@@ -118,11 +118,11 @@ def graph_chart(sentences: Sequence[Sentence], graph: Graph, stationary: np.ndar
                 **_hover(sentences, members, [f"stationary {score:.3g}" for score in stationary[members]]),
             )
         )
-    figure = _figure(traces, "", "").update_layout(height=460, hovermode="closest")
+    chart = figure(traces, "", "").update_layout(height=460, hovermode="closest")
     if len(graph.positions) < len(sentences):
         note = f"The {len(graph.positions)} most relevant of {len(sentences):,} sentences"
-        figure.add_annotation(text=note, xref="paper", yref="paper", x=0, y=0, showarrow=False)
-    return figure.update_xaxes(visible=False).update_yaxes(visible=False)
+        chart.add_annotation(text=note, xref="paper", yref="paper", x=0, y=0, showarrow=False)
+    return chart.update_xaxes(visible=False).update_yaxes(visible=False)
 
 
 def _by_document(sentences: Sequence[Sentence], indices: Sequence[int]) -> dict[int, list[int]]:
@@ -132,15 +132,13 @@ def _by_document(sentences: Sequence[Sentence], indices: Sequence[int]) -> dict[
     return groups
 
 
-def _hover(
-    sentences: Sequence[Sentence], indices: Sequence[int], figures: Sequence[str]
-) -> dict[str, object]:
+def _hover(sentences: Sequence[Sentence], indices: Sequence[int], scores: Sequence[str]) -> dict[str, object]:
     labels = []
-    for index, figure in zip(indices, figures, strict=True):
+    for index, score in zip(indices, scores, strict=True):
         lines = textwrap.wrap(one_line(sentences[index].text[:400]), 44, max_lines=6, placeholder=" …")
         # Plotly reads tags in hover text. It decodes &lt; and &amp;, but not &quot;.
         text = "<br>".join(html.escape(line, quote=False) for line in lines)
-        labels.append(f"<b>Sentence {index + 1}</b>, {figure}<br>{text}")
+        labels.append(f"<b>Sentence {index + 1}</b>, {score}<br>{text}")
     return {"hovertext": labels, "hoverinfo": "text"}
 
 
@@ -163,7 +161,7 @@ def _chosen_marks(sentences: Sequence[Sentence]) -> go.Scatter:
     )
 
 
-def _figure(traces: Sequence[object], x_title: str, y_title: str) -> go.Figure:
+def figure(traces: Sequence[object], x_title: str, y_title: str) -> go.Figure:
     return go.Figure(
         list(traces),
         layout={

@@ -1,7 +1,7 @@
 """The summary above its sources, each statement tied to its spans. Goes with `linked.js`."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from itertools import pairwise
 
 from summarizers.results import Summary
@@ -56,8 +56,11 @@ def sources_card(title: str, body: str) -> str:
     )
 
 
-def marked_text(result: Summary, document: int, text: str) -> str:
-    """`text` whole, with each cited stretch marked by the statements that cite it. Spans may overlap."""
+def marked_text(result: Summary, document: int, text: str, *, urgent: Collection[int] = ()) -> str:
+    """`text` whole, with each cited stretch marked by the statements that cite it. Spans may overlap.
+
+    `urgent` indexes the statements whose sources must stand out.
+    """
     opening, closing = defaultdict(list), defaultdict(list)
     for index, statement in enumerate(result.statements):
         for span in statement.sources:
@@ -70,9 +73,12 @@ def marked_text(result: Summary, document: int, text: str) -> str:
         for index in closing[start]:
             active.remove(index)
         part, links = escape(text[start:end]), " ".join(map(str, active))
-        parts.append(f'<mark tabindex="0" data-links="{links}">{part}</mark>' if active else part)
+        style = "mb-critical" if any(index in urgent for index in active) else ""
+        parts.append(
+            f'<mark class="{style}" tabindex="0" data-links="{links}">{part}</mark>' if active else part
+        )
     return "".join(parts)
 
 
 def _chip(document: int, name: str) -> str:
-    return f'<span class="mb-chip" style="--chip:{colour(document)}">{escape(name)}</span>'
+    return name and f'<span class="mb-chip" style="--chip:{colour(document)}">{escape(name)}</span>'

@@ -23,6 +23,12 @@ def panel(value: str = "", *, script: str | None = None, elem_id: str | None = N
     return gr.HTML(value, js_on_load=script and static(script), apply_default_css=False, elem_id=elem_id)
 
 
+def chart_panel(elem_id: str, title: str, about: str) -> gr.Plot:
+    with gr.Column(min_width=300):
+        panel(heading(title, about))
+        return gr.Plot(label=title, show_label=False, elem_id=elem_id)
+
+
 def heading(title: str, about: str, *, level: int = 3) -> str:
     return f'<div class="mb-heading"><h{level}>{title}</h{level}><p>{about}</p></div>'
 

@@ -4,11 +4,15 @@ import os
 
 import gradio as gr
 
-from summarizers.ui import answers_tab
+from summarizers.ui import answers_tab, passage_tab, report_tab
 from summarizers.ui.markup import panel, static
 from summarizers.ui.privacy import PrivateBlocks
 
-TABS = {"Several answers": answers_tab.build}
+TABS = {
+    "Several answers": answers_tab.build,
+    "One long answer": passage_tab.build,
+    "Radiology report": report_tab.build,
+}
 
 
 def on_space() -> bool:

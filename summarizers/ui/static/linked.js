@@ -25,7 +25,7 @@ function highlight(origin) {
 }
 
 async function copy(button) {
-  const lines = [...element.querySelectorAll(".mb-summary .mb-text")].map((node) => node.textContent);
+  const lines = [...element.querySelectorAll(".mb-summary .mb-text")].map((node) => node.textContent.trim()).filter(Boolean);
   try {
     await navigator.clipboard.writeText(lines.join("\n"));
     button.textContent = "Copied";

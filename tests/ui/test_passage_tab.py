@@ -1,0 +1,33 @@
+import pytest
+from playwright.sync_api import expect
+
+from summarizers import summarize_passage
+from summarizers.passage.analysis import EXTENDED, analyze
+from summarizers.ui import passage_view
+
+
+def test_clicking_a_sentence_shows_its_heatmap(visit):
+    page = visit("One long answer")
+    page.get_by_role("button", name="Leaflet: a missed dose").click()
+    expect(page.locator("#passage-result .mb-summary")).to_contain_text("skip it")
+    expect(page.locator("#passage-sentences .hm image")).to_be_visible()
+    expect(page.locator("#passage-comparison header").last).to_contain_text("ROUGE-2")
+    page.locator("#passage-picker").get_by_role("button", name="Swallow the tablets").click()
+    expect(page.locator("#passage-words .xtick")).to_have_text(
+        ["Swallow", "the", "tablets", "whole", "with", "water"]
+    )
+    expect(page.locator("#passage-words .gtitle")).to_have_text("Sentence 5")
+
+
+def test_the_heatmaps_hold_the_models_own_weights():
+    case = analyze("Does rest help?", "Rest helps a lot. Parking is free.")
+    drawing, reading = passage_view.draw(case, "hscm-plus", None, ""), case.reading(EXTENDED)
+    assert list(drawing.words.data[0].z) == reading.word_attention(0).tolist()
+    assert list(drawing.sentences.data[0].z) == reading.sentence_attention.tolist()
+    assert reading.word_attention(0).sum(axis=1) == pytest.approx(1)
+    assert reading.word_attention(0).argmax(axis=1).tolist()[1:] == [0, 1]
+
+
+def test_the_endpoint_gives_what_python_gives(client):
+    case = ("What helps?", "Rest helps. We open at nine.")
+    assert client.predict(*case, api_name="/passage") == summarize_passage(*case).to_dict()

@@ -1,0 +1,47 @@
+from playwright.sync_api import expect
+
+from summarizers import summarize_report
+
+TAB = "Radiology report"
+
+
+def write(page, report):
+    page.get_by_label("Report", exact=True).fill(report)
+    page.get_by_role("button", name="Write the impression").click()
+    return page.locator("#report-result")
+
+
+def test_the_impression_is_linked_editable_and_copied_as_edited(visit):
+    page = visit(TAB)
+    page.get_by_role("button", name="Chest X-ray").click()
+    first = page.locator(".mb-impression li").first
+    expect(first).to_have_text("1. Small left apical pneumothorax.Critical")
+    expect(page.locator(".mb-aside").first).to_contain_text("degenerative changes")
+    expect(page.locator("#report-models .mb-columns section")).to_have_count(2)
+    first.hover()
+    expect(page.locator("mark.mb-active.mb-critical")).to_contain_text("pneumothorax")
+    first.get_by_role("textbox").fill("1. Edited.")
+    page.get_by_role("button", name="Copy").click()
+    copied = page.evaluate("navigator.clipboard.readText()")
+    assert copied == "1. Edited.\n2. 9 mm nodule in the right upper lobe. Chest CT is recommended."
+
+    expect(write(page, "Right pneumothorax.").locator(".mb-text")).to_have_text("1. Right pneumothorax.")
+
+
+def test_a_wrong_impression_is_audited_and_markup_stays_text(visit):
+    page = visit(TAB)
+    markup = "<img src=x onerror=window.hit=1> ${window.hit=1}"
+    result = write(page, f"FINDINGS: Left pneumothorax {markup}.\nIMPRESSION: Right pneumothorax {markup}.")
+    expect(result.locator(".mb-alert")).to_contain_text(
+        f"The sides differ. Impression: “Right pneumothorax {markup}.”"
+    )
+    expect(page.locator("#report-models")).to_contain_text("router")
+    assert page.evaluate("window.hit") is None and page.locator("img[src=x]").count() == 0
+    expect(write(page, "See you at noon for the match.").get_by_role("alert")).to_contain_text(
+        "radiology report"
+    )
+
+
+def test_the_endpoint_gives_what_python_gives(client):
+    report = "Small left effusion. No pneumothorax."
+    assert client.predict(report, api_name="/report") == summarize_report(report).to_dict()
