@@ -12,6 +12,7 @@ from summarizers.report.vocabulary import (
     is_chest_exam,
     is_site,
     sign_of_disease,
+    sites,
     unexplained,
     words,
 )
@@ -28,6 +29,7 @@ MAX_BACKGROUND_CHARACTERS = 10_000
 
 _SECTIONS, _CUES = patterns("sections"), patterns("negation")
 _TITLE_SIDE = re.compile(r"\b(?:left|right)(?:\s+(?:upper|lower))?\s+[a-z]+", re.IGNORECASE)
+_NOT_THIS_EXAM = re.compile(r"compar|prior|previous|inject|\bvia\b", re.IGNORECASE)
 _LEAST_MEDICAL_SHARE = 0.2
 
 
@@ -85,7 +87,9 @@ def read_report(report: str, background: str | None = None) -> Report:
             kind = section.kind
             if kind in ("opening", "findings"):
                 kind = _context_kind(
-                    text[span.start : span.end], leads=not lines and not spans, is_header=findings_follow
+                    text[span.start : span.end],
+                    leads=not spans and (not lines or kind == "opening"),
+                    is_header=findings_follow,
                 )
             if kind in ("findings", "impression"):
                 spans.append(span)
@@ -149,13 +153,22 @@ def _context_kind(sentence: str, *, leads: bool, is_header: bool) -> str:
 
 
 def _title_side(text: str, context: list[tuple[str, Span]]) -> Span | None:
-    """The "LEFT WRIST" of the title, which the findings need not repeat."""
-    titles = [span for kind, span in context if kind in ("title", "technique")][:1]
-    for span in titles:
-        match = _TITLE_SIDE.search(text, span.start, span.end)
-        if match and len(sides(text[span.start : span.end])) == 1 and is_site(words(match[0])[-1]):
-            return Span(0, *match.span())
-    return None
+    """The "LEFT WRIST" of the title, which the findings need not repeat, if that is all that was examined."""
+    titles = [span for kind, span in context if kind == "title"]
+    if len(titles) != 1:
+        return None
+    title = text[titles[0].start : titles[0].end]
+    match = _TITLE_SIDE.search(text, titles[0].start, titles[0].end)
+    if (
+        not match
+        or len(sides(title)) != 1
+        or _NOT_THIS_EXAM.search(title)
+        or not is_site(words(match[0])[-1])
+    ):
+        return None
+    return (
+        Span(0, *match.span()) if set(sites(title)) <= {*sites(match[0]), "venous", "vein", "veins"} else None
+    )
 
 
 def _is_medical(text: str) -> bool:

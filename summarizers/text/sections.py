@@ -12,7 +12,7 @@ from summarizers.text.sentences import split_sentences
 Kind = Literal["opening", "findings", "impression", "history", "technique", "record"]
 
 _RULES = patterns("sections")
-_KINDS: tuple[Kind, ...] = ("findings", "impression", "history", "technique", "record")
+_KINDS: tuple[Kind, ...] = ("findings", "impression", "history", "technique", "record", "opening")
 _NAMES = "|".join(f"(?P<{kind}>{_RULES[kind].pattern})" for kind in _KINDS)
 _HEADING = re.compile(
     rf"(?:{_NAMES})(?:[*_]{{0,2}}[ \t]{{0,3}}(?P<colon>:|[-–—](?=\s))[*_]{{0,2}}|[*_.]{{0,2}}(?=\s|$))",
@@ -23,7 +23,7 @@ _REACH = 80
 
 @dataclass(frozen=True)
 class Section:
-    """`report[start:end]`, without its heading. The "opening" is whatever comes before any heading."""
+    """`report[start:end]`, without its heading. An "opening" may hold a title, findings or both."""
 
     kind: Kind
     start: int

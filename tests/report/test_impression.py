@@ -101,3 +101,17 @@ def test_a_finding_survives_any_company_and_layout(others, place, frame, finding
     others.insert(place, frame.format(finding).capitalize() + ".")
     [point] = impression("FINDINGS:\n" + layout(" ".join(others)), ALL_CLEAR, "No mass.")
     assert frame.format(finding).removeprefix("no edema, but there is a ") in point.lower()
+
+
+@pytest.mark.parametrize(
+    ("header", "label"),
+    [
+        ("EXAM: X-ray left wrist", "Left wrist: "),
+        ("COMPARISON: X-ray left wrist", ""),
+        ("TECHNIQUE: CT with contrast through the left arm.", ""),
+        ("X-RAY LEFT WRIST AND CHEST", ""),
+        ("X-RAY LEFT WRIST\nFINDINGS: Normal.\nEXAM: CHEST X-RAY", ""),
+    ],
+)
+def test_only_this_exams_title_lends_its_side(header, label):
+    assert impression(f"{header}\nFINDINGS: Displaced fracture.") == [f"{label}Displaced fracture."]
