@@ -109,7 +109,7 @@ def select(
         while claim in items:
             claim = items[claim][0]
         original = next((other for other in sorted(chosen) if wordings[claim].repeats(wordings[other])), None)
-        group = [member for member in _with_context(sentences, claim) if member not in chosen]
+        group = [member for member in with_context(sentences, claim) if member not in chosen]
         cost = sum(length.cost(sentences[member].text) for member in group)
         if original is not None:
             reasons[index] = f"Left: repeats sentence {original + 1}"
@@ -133,7 +133,7 @@ def select(
     return Selection(sorted(chosen), reasons, over_length=room < 0)
 
 
-def _with_context(sentences: Sequence[SourceSentence], index: int) -> list[int]:
+def with_context(sentences: Sequence[SourceSentence], index: int) -> list[int]:
     """A sentence with those that it can't be understood without: its lead-in, and what its "This" means."""
     group = [index]
     while True:

@@ -52,5 +52,5 @@ def test_the_input_is_never_overwritten(run):
 
 def test_a_missing_model_leaves_the_older_output(run, monkeypatch, tmp_path):
     _, older = run(LINE, "--method", "lead")
-    monkeypatch.setenv("MEDBRIEF_SCORER", str(tmp_path))
+    monkeypatch.setenv("MEDBRIEF_ANSWERS_LOCAL", str(tmp_path))
     assert run(f"not json\n{LINE}") == (2, older)

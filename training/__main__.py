@@ -12,6 +12,7 @@ from training.examples import recipe_examples
 from training.hscm import HscmRecipe, train_hscm
 from training.kit.recipe import Recipe, from_settings, read_settings
 from training.kit.train import train
+from training.stack import StackRecipe, train_stack
 
 EVALUATIONS = {
     "answers": answers.evaluate,
@@ -41,6 +42,8 @@ def _train(arguments: argparse.Namespace) -> Path:
     folder = arguments.output or Path("runs", Path(arguments.recipe).stem)
     if settings.get("kind") == "hscm":
         return train_hscm(from_settings(HscmRecipe, settings), arguments.data_dir, folder)
+    if settings.get("kind") == "stack":
+        return train_stack(from_settings(StackRecipe, settings), arguments.data_dir, folder)
     recipe = from_settings(Recipe, settings)
     examples, held_out = (
         recipe_examples(recipe, arguments.data_dir, split) for split in ("train", "stopping")

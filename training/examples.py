@@ -5,6 +5,7 @@ from pathlib import Path
 
 from summarizers.errors import InputError
 from summarizers.report.drafts import model_input
+from training.answer_examples import paragraph_examples, sentence_examples
 from training.data.reports import FILES, read_reports
 from training.kit.recipe import Recipe
 from training.kit.train import Example
@@ -15,8 +16,15 @@ _SHARE_WITHOUT_BACKGROUND = 0.15
 
 
 def recipe_examples(recipe: Recipe, data_dir: Path, split: str) -> list[Example]:
+    if recipe.data == "ans-sentences":
+        return sentence_examples(recipe, data_dir, split)
+    if recipe.data == "ans-paragraphs":
+        return paragraph_examples(data_dir, split)
     if recipe.data not in FILES or recipe.examples not in _LABELS:
-        raise InputError(f"A recipe's data is one of {list(FILES)}, and its examples one of {list(_LABELS)}.")
+        raise InputError(
+            f"A recipe's data is one of {[*FILES, 'ans-sentences', 'ans-paragraphs']}, "
+            f"and its examples one of {list(_LABELS)}."
+        )
     draw = random.Random(recipe.seed)
     return [
         Example(

@@ -1,14 +1,19 @@
 """Everything about a case that doesn't depend on the settings, so that re-ranking runs no model."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 
 import numpy as np
+from torch import Tensor
 
 from summarizers.answers.chain import tf_isf_similarity
+from summarizers.answers.estimators import ESTIMATORS, candidates
+from summarizers.answers.paragraph import WRITER, model_input
+from summarizers.answers.stack import stack_features
 from summarizers.errors import InputError
 from summarizers.models import encoders
+from summarizers.models.generation import generate
 from summarizers.results import Progress, no_progress
 from summarizers.selection import wordings_of
 from summarizers.text.checks import MAX_QUESTION_CHARACTERS, check_text, checked_sentences
@@ -26,11 +31,24 @@ class Analysis:
     answers: tuple[str, ...]
     sentences: list[SourceSentence]
     progress: Progress = no_progress
+    estimates: dict[str, np.ndarray] = field(default_factory=dict)
+    drafts: dict[str, str] = field(default_factory=dict)
 
-    def run_models(self) -> None:
-        """Does now all the model work that any method needs."""
-        _ = self.local, self._embeddings
-        self.progress = no_progress
+    def estimate(self, name: str) -> np.ndarray:
+        if name not in self.estimates:
+            estimator = ESTIMATORS[name]
+            texts, reverse = candidates(self.sentences, estimator.layout), estimator.layout == "reverse"
+            self.estimates[name] = encoders.relevance(
+                one_line(self.question), texts, self.progress, role=estimator.role, reverse=reverse
+            )
+        return self.estimates[name]
+
+    def draft(self, chosen: Sequence[int]) -> str:
+        """The writing model's paragraph from these sentences, unchecked."""
+        source = model_input(self.question, [self.texts[index] for index in chosen])
+        if source not in self.drafts:
+            self.drafts[source] = " ".join(beams[0].text for beams in generate(WRITER, source, self.progress))
+        return self.drafts[source]
 
     @cached_property
     def texts(self) -> list[str]:
@@ -40,9 +58,13 @@ class Analysis:
     def wordings(self) -> list[Wording]:
         return wordings_of(self.sentences)
 
-    @cached_property
+    @property
     def local(self) -> np.ndarray:
-        return encoders.relevance(one_line(self.question), self.texts, self.progress)
+        return self.estimate("local")
+
+    @cached_property
+    def features(self) -> list[Tensor]:
+        return stack_features(self.question, self.sentences, self.local, self.word_similarity)
 
     @cached_property
     def word_similarity(self) -> np.ndarray:

@@ -1,6 +1,7 @@
 """Sentence scores from a cross-encoder, and sentence embeddings."""
 
 from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
 import torch
@@ -11,34 +12,41 @@ from summarizers.results import Progress, no_progress
 
 
 @torch.inference_mode()
-def relevance(question: str, sentences: Sequence[str], progress: Progress = no_progress) -> np.ndarray:
+def relevance(
+    question: str,
+    sentences: Sequence[str],
+    progress: Progress = no_progress,
+    *,
+    role: Role = SCORER,
+    reverse: bool = False,
+) -> np.ndarray:
     """The probability that each sentence answers the question (Zhu et al. 2021, eq. 1). Shape: (sentences,).
 
     A sentence or question too long for the model is read in pieces, and the best pair of pieces counts.
+    With `reverse`, the model reads the sentence first.
     """
-    scorer = load(SCORER, progress)
+    scorer = load(role, progress)
     tokenizer, distinct = scorer.tokenizer, list(dict.fromkeys(sentences))
     best = dict.fromkeys(distinct, 0.0)
     with scorer.lock:
         room = scorer.window - tokenizer.num_special_tokens_to_add(pair=True)
         asks = pieces(tokenizer, question, room // 2)
         room -= max(count_tokens(tokenizer, ask) for ask in asks)
-        owners, firsts, seconds = zip(
-            *(
-                (text, ask, part)
-                for text in distinct
-                for part in pieces(tokenizer, text, room)
-                for ask in asks
-            ),
-            strict=True,
-        )
-        for rows, batch in batches(tokenizer, firsts, seconds, progress=progress, step="Scoring sentences"):
-            logits = scorer.model(**batch.to(scorer.model.device)).logits.cpu().double()
-            # One logit is the two-class softmax with the other class held at zero.
-            positive = logits[:, 0].sigmoid() if logits.shape[1] == 1 else logits.softmax(-1)[:, 1]
-            for row, probability in zip(rows, positive.tolist(), strict=True):
+        triples = [
+            (text, ask, part) for text in distinct for part in pieces(tokenizer, text, room) for ask in asks
+        ]
+        owners, *columns = zip(*triples, strict=True)
+        ordered = columns[::-1] if reverse else columns
+        for rows, batch in batches(tokenizer, *ordered, progress=progress, step="Scoring sentences"):
+            for row, probability in zip(rows, _positive(scorer.model, batch), strict=True):
                 best[owners[row]] = max(best[owners[row]], probability)
     return np.array([best[text] for text in sentences])
+
+
+def _positive(model: Any, batch: Any) -> list[float]:
+    logits = model(**batch.to(device())).logits.cpu().double()
+    # One logit is the two-class softmax with the other class held at zero.
+    return (logits[:, 0].sigmoid() if logits.shape[1] == 1 else logits.softmax(-1)[:, 1]).tolist()
 
 
 @torch.inference_mode()
@@ -71,5 +79,5 @@ def classify(role: Role, text: str, progress: Progress = no_progress) -> list[fl
             for _, batch in batches(
                 classifier.tokenizer, parts, progress=progress, step=f"Running the {role.title}"
             )
-            for probability in classifier.model(**batch.to(device())).logits.softmax(-1)[:, 1].tolist()
+            for probability in _positive(classifier.model, batch)
         ]

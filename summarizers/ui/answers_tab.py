@@ -7,11 +7,9 @@ from typing import Any
 import gradio as gr
 
 from summarizers.answers.analysis import analyze
-from summarizers.answers.methods import METHODS
+from summarizers.answers.methods import METHODS, PAPER_W
 from summarizers.answers.summary import (
-    DEFAULT_LENGTH,
     DEFAULT_METHOD,
-    DEFAULT_W,
     MIN_W,
     Settings,
     summarize_answers,
@@ -23,8 +21,8 @@ from summarizers.ui.inputs import MODEL_WORK, QUICK, AnswerBoxes, example_button
 from summarizers.ui.markup import alert, chart_panel, heading, panel, placeholder, static
 
 _SLIDERS: dict[str, dict[str, Any]] = {
-    "words": {"minimum": 20, "maximum": 1000, "step": 10, "value": DEFAULT_LENGTH.limit},
-    "sentences": {"minimum": 1, "maximum": 60, "step": 1, "value": 20},
+    "words": {"minimum": 0, "maximum": 1000, "step": 10, "value": 0},
+    "sentences": {"minimum": 0, "maximum": 60, "step": 1, "value": 20},
 }
 _WAITING = placeholder(
     "The summary appears here, with every sentence linked to the answer that it came from."
@@ -45,7 +43,12 @@ def build() -> None:
             question = text_box("Question", placeholder="What helps a sprained ankle heal?", max_lines=4)
             answers = AnswerBoxes()
             with gr.Group():
-                length = gr.Slider(label="Longest summary", precision=0, **_SLIDERS["words"])
+                length = gr.Slider(
+                    label="Longest summary",
+                    info="At 0 it adapts to the answers.",
+                    precision=0,
+                    **_SLIDERS["words"],
+                )
                 unit = gr.Radio(list(_SLIDERS), value="words", label="Counted in", show_label=False)
             run = gr.Button("Summarize", variant="primary", size="lg")
         with gr.Column(scale=3, min_width=300):
@@ -53,7 +56,9 @@ def build() -> None:
 
     with gr.Column(visible=False) as evidence:
         panel(
-            heading("Why these sentences", "Changing a setting re-ranks at once, above and below.", level=2)
+            heading(
+                "Why these sentences", "Moving w or the length re-ranks at once, above and below.", level=2
+            )
         )
         with gr.Row():
             method = gr.Radio(
@@ -66,7 +71,7 @@ def build() -> None:
             w = gr.Slider(
                 MIN_W,
                 1,
-                DEFAULT_W,
+                PAPER_W,
                 step=0.01,
                 label="Relevance weight w",
                 info=about_w,
@@ -102,6 +107,15 @@ def build() -> None:
         **QUICK,
     }
 
+    # Another method may need another model, so it waits its turn and shows its progress.
+    rerun = {
+        **redraw,
+        **MODEL_WORK,
+        "show_progress": "full",
+        "show_progress_on": [summary, method],
+        "concurrency_limit": 1,
+    }
+
     def summarize_after(trigger: Any) -> None:
         # The old result goes first, so that it is never shown beside a new question.
         cleared = trigger(
@@ -110,7 +124,7 @@ def build() -> None:
         read = cleared.then(
             _read, [question, *answers.boxes], [view, summary], show_progress_on=summary, **MODEL_WORK
         )
-        read.then(**redraw)
+        read.then(**rerun)
 
     summarize_after(run.click)
     for button, example in zip(buttons, examples, strict=True):
@@ -118,7 +132,8 @@ def build() -> None:
         summarize_after(
             button.click(fill, None, [question, reference, unit, length, *answers.outputs], **QUICK).then
         )
-    gr.on([method.input, length.input, w.input, reference.input], trigger_mode="always_last", **redraw)
+    method.input(trigger_mode="always_last", **rerun)
+    gr.on([length.input, w.input, reference.input], trigger_mode="always_last", **redraw)
     unit.input(lambda unit: gr.update(**_SLIDERS[unit]), unit, length, **QUICK).then(**redraw)
     gr.api(answers_endpoint, api_name="answers", concurrency_id=MODEL_WORK["concurrency_id"])
 
@@ -131,7 +146,9 @@ def _fill(answers: AnswerBoxes, example: dict[str, Any]) -> list[Any]:
 def _read(question: str, *answers: str) -> tuple[AnswersView | None, Any]:
     try:
         case = analyze(question, [answer or "" for answer in answers], gr.Progress())
-        case.run_models()
+        for method in METHODS.values():
+            if not method.slow:
+                method.score(case, PAPER_W)
     except MedBriefError as error:
         return None, alert(str(error))
     return AnswersView(case), gr.skip()
@@ -140,4 +157,9 @@ def _read(question: str, *answers: str) -> tuple[AnswersView | None, Any]:
 def _draw(view: AnswersView | None, method: str, limit: int, unit: Any, w: float, reference: str) -> Any:
     if view is None:
         return gr.skip()
-    return gr.update(visible=True), *view.draw(Settings(method, Length(limit, unit), w), reference)
+    view.case.progress = gr.Progress()
+    try:
+        drawing = view.draw(Settings(method, Length(limit, unit) if limit else None, w), reference)
+    except MedBriefError as error:
+        return gr.skip(), alert(str(error)), None, None, None, "", ""
+    return gr.update(visible=True), *drawing

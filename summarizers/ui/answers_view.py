@@ -1,4 +1,4 @@
-"""Draws one visitor's case under the current settings. Nothing here runs a model."""
+"""Draws one visitor's case under the current settings. Only a written paragraph runs a model here."""
 
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
@@ -8,14 +8,14 @@ import plotly.graph_objects as go
 
 from summarizers.answers.analysis import Analysis
 from summarizers.answers.chain import normalized, stationary_distribution
-from summarizers.answers.methods import METHODS
+from summarizers.answers.methods import METHODS, members, stacked
 from summarizers.answers.summary import Settings, summarize
 from summarizers.ui import charts
 from summarizers.ui.comparison import side_by_side
 from summarizers.ui.linked import linked_view
 from summarizers.ui.markup import sortable_table
 
-_COLUMNS = ("No.", "Answer", "Sentence", "Score", "Local", "Stationary", "Why")
+_ALWAYS_COMPARED = ("stack", "markov", "mmr", "lead")
 
 
 class Drawing(NamedTuple):
@@ -36,21 +36,33 @@ class AnswersView:
     def draw(self, settings: Settings, reference: str) -> Drawing:
         case = self.case
         results = {
-            method.title: summarize(case, replace(settings, method=name)) for name, method in METHODS.items()
+            method.title: summarize(case, replace(settings, method=name))
+            for name, method in METHODS.items()
+            if name == settings.method or name in _ALWAYS_COMPARED or name in case.estimates
         }
         shown = results[METHODS[settings.method].title]
         # A method without a chain is drawn beside the paper's.
         similarity_of = METHODS[settings.method].similarity
         similarity = similarity_of(case) if similarity_of else case.word_similarity
-        stationary = stationary_distribution(similarity, case.local, settings.w)
+        start = stacked(case) if settings.method in ("stack", "written") else case.local
+        stationary = stationary_distribution(similarity, start, settings.w)
         if settings.method not in self.graphs:
             nodes = np.argsort(-case.local, kind="stable")[: charts.MAX_NODES]
             self.graphs[settings.method] = charts.lay_out(similarity, sorted(nodes.tolist()))
 
+        scores = members(case, settings.w) if settings.method == "ensemble" else case.estimates
+        columns = {name.capitalize(): values for name, values in scores.items()} | {"Stationary": stationary}
         rows = (
             (
                 s.selected,
-                (i + 1, s.document + 1, case.texts[i], s.score, case.local[i], stationary[i], s.reason),
+                (
+                    i + 1,
+                    s.document + 1,
+                    case.texts[i],
+                    s.score,
+                    *(values[i] for values in columns.values()),
+                    s.reason,
+                ),
             )
             for i, s in enumerate(shown.sentences)
         )
@@ -58,8 +70,8 @@ class AnswersView:
         return Drawing(
             linked_view(shown, case.answers, names, subject=case.question),
             charts.relevance_chart(shown.sentences, case.local),
-            charts.stationary_chart(shown.sentences, normalized(case.local), stationary),
+            charts.stationary_chart(shown.sentences, normalized(start), stationary),
             charts.graph_chart(shown.sentences, self.graphs[settings.method], stationary),
-            sortable_table(_COLUMNS, rows),
+            sortable_table(("No.", "Answer", "Sentence", "Score", *columns, "Why"), rows),
             side_by_side(results, shown, reference),
         )

@@ -29,6 +29,7 @@ def test_answers_are_scored_from_files_in_the_official_layout(tmp_path, capsys):
     workbook.save(folder / "MEDIQA2021_Task2_MAS_TestSet_Answers.xlsx")
     (folder / "MEDIQA2021_Task2_MAS_TestSet_shortQuestions.txt").write_text("1||What helps?\n")
     (folder / "MEDIQA2021_Task2_TestSet_MultiExtractiveSummaries.txt").write_text("1||Ice helps.\n")
+    (folder / "MEDIQA2021_Task2_TestSet_MultiAbstrativeSummaries.txt").write_text("1||Use ice.\n")
     assert main(["evaluate", "answers", "--split", "test", "--data-dir", str(tmp_path)]) == 0
     table = capsys.readouterr().out
     assert "| all the text | 50.0 (50.0 to 50.0) | 33.3" in table

@@ -68,8 +68,10 @@ def test_bad_input_replaces_the_result_and_stays_in_its_box(page, ask):
 
 
 def test_a_missing_model_is_named_on_the_page(visit, ask, monkeypatch, tmp_path):
-    monkeypatch.setenv("MEDBRIEF_SCORER", str(tmp_path))
-    expect(ask(visit(), "What helps?", "Rest.").get_by_role("alert")).to_contain_text("MEDBRIEF_SCORER")
+    monkeypatch.setenv("MEDBRIEF_ANSWERS_LOCAL", str(tmp_path))
+    expect(ask(visit(), "What helps?", "Rest.").get_by_role("alert")).to_contain_text(
+        "MEDBRIEF_ANSWERS_LOCAL"
+    )
 
 
 def test_pasted_markup_stays_text(visit, ask):
@@ -98,3 +100,9 @@ def test_the_endpoint_gives_what_python_gives(client):
     assert client.predict(*case, api_name="/answers") == summarize_answers(*case).to_dict()
     with pytest.raises(AppError, match="question is empty"):
         client.predict("", ["Rest."], api_name="/answers")
+
+
+def test_the_ensemble_shows_what_each_member_gave(page):
+    page.get_by_role("radio", name="The paper's ensemble").click()
+    members = ["Local", "Reverse", "Context", "Roberta", "Markov"]
+    expect(page.locator("#answers-table th")).to_contain_text(members)

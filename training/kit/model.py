@@ -22,9 +22,11 @@ def build_model(recipe: Recipe) -> tuple[Any, Any]:
         model = transformers.AutoModelForSeq2SeqLM.from_pretrained(recipe.model, **options)
         model.generation_config.max_new_tokens = recipe.max_output_tokens
     else:
-        model = transformers.AutoModelForSequenceClassification.from_pretrained(
-            recipe.model, num_labels=2, **options
-        )
+        model = transformers.AutoModelForSequenceClassification.from_pretrained(recipe.model, **options)
+        if model.config.num_labels == 1:
+            # Cross-entropy (eq. 2) on an MS MARCO checkpoint's single logit, which would default to
+            # regression.
+            model.config.problem_type = "multi_label_classification"
     new_ids = _add_tokens(model, tokenizer, list(recipe.added_tokens))
     if recipe.lora_rank:
         config = peft.LoraConfig(

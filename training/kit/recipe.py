@@ -23,6 +23,8 @@ class Recipe:
     kind: str = "generator"
     examples: str = "all"
     max_examples: int = 0
+    layout: str = "plain"
+    oversample: int = 2
     lora_rank: int = 16
     epochs: float = 3
     learning_rate: float = 5e-4

@@ -20,11 +20,15 @@ from training.kit.recipe import OPTIMIZERS, Recipe
 
 @dataclass(frozen=True)
 class Example:
-    """A generator learns `target`, and a classifier `label`."""
+    """A generator learns `target`, and a classifier `label`.
+
+    A cross-encoder reads `second` after `source`.
+    """
 
     source: str
     target: str
     label: int
+    second: str | None = None
 
 
 def train(recipe: Recipe, examples: Sequence[Example], held_out: Sequence[Example], folder: Path) -> Path:
@@ -57,13 +61,14 @@ def train(recipe: Recipe, examples: Sequence[Example], held_out: Sequence[Exampl
         logging_steps=20,
         report_to="none",
     )
+    one_logit = model.config.num_labels == 1
     pad_labels = recipe.kind == "generator"
     collator = transformers.DataCollatorForSeq2Seq if pad_labels else transformers.DataCollatorWithPadding
     trainer = AdversarialTrainer(
         model=model,
         args=arguments,
-        train_dataset=encode(recipe, tokenizer, examples),
-        eval_dataset=encode(recipe, tokenizer, held_out),
+        train_dataset=encode(recipe, tokenizer, examples, one_logit=one_logit),
+        eval_dataset=encode(recipe, tokenizer, held_out, one_logit=one_logit),
         data_collator=collator(tokenizer),
         callbacks=[transformers.EarlyStoppingCallback(recipe.patience)],
     )
@@ -72,17 +77,19 @@ def train(recipe: Recipe, examples: Sequence[Example], held_out: Sequence[Exampl
     return _save(recipe, model, tokenizer, folder / "best")
 
 
-def encode(recipe: Recipe, tokenizer: Any, examples: Sequence[Example]) -> Any:
+def encode(recipe: Recipe, tokenizer: Any, examples: Sequence[Example], *, one_logit: bool = False) -> Any:
     rows = []
     for example in examples:
-        row = dict(tokenizer(example.source, truncation=True, max_length=recipe.max_input_tokens))
+        row = dict(
+            tokenizer(example.source, example.second, truncation=True, max_length=recipe.max_input_tokens)
+        )
         if recipe.kind == "generator":
             target = tokenizer(
                 text_target=example.target, truncation=True, max_length=recipe.max_output_tokens
             )
             rows.append(row | {"labels": target["input_ids"]})
         else:
-            rows.append(row | {"labels": example.label})
+            rows.append(row | {"labels": [float(example.label)] if one_logit else example.label})
     return rows
 
 

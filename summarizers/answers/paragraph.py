@@ -1,0 +1,64 @@
+"""A written summary: a seq2seq model condenses the chosen sentences, and the source has the last word."""
+
+from collections.abc import Sequence
+
+from summarizers.grounding.check import check
+from summarizers.grounding.claims import read_claims, terms
+from summarizers.grounding.shortening import is_safe_shortening
+from summarizers.models.loading import WEIGHTS, Role
+from summarizers.results import Span, Statement
+from summarizers.selection import with_context
+from summarizers.text.sentences import SourceSentence, split_sentences
+from summarizers.text.words import one_line
+
+WRITER = Role(
+    "writing model", "MEDBRIEF_ANSWERS_PARAGRAPH", str(WEIGHTS / "answers-paragraph"), "AutoModelForSeq2SeqLM"
+)
+
+
+def model_input(question: str, sentences: Sequence[str]) -> str:
+    """What the model reads, in training and in use."""
+    return one_line(f"{question} Answer: {' '.join(sentences)}")
+
+
+def grounded(draft: str, sentences: Sequence[SourceSentence], chosen: Sequence[int]) -> tuple[Statement, ...]:
+    """The draft's sentences in source order.
+
+    One that fails the check gives way to the sentence it is most like.
+    """
+    texts = [one_line(sentence.text) for sentence in sentences]
+    claims = [read_claims(texts[index]) for index in chosen]
+    worded: dict[int, str] = {}
+    for written in (sentence.text for sentence in split_sentences([draft])):
+        verdict = check(written, claims)
+        if (
+            verdict.sentence is not None
+            and not verdict.problems
+            and is_safe_shortening(written, texts[chosen[verdict.sentence]])
+        ):
+            worded.setdefault(chosen[verdict.sentence], written)
+            continue
+        for index in _drawn_on(written, texts, chosen):
+            worded[index] = texts[index]
+    for index in list(worded or chosen):
+        # A lead-in needs its items, and an item its lead-in, each word for word.
+        items = [other for other in chosen if sentences[other].lead_in == index]
+        if items or index not in worded or sentences[index].lead_in is not None:
+            worded[index] = texts[index]
+        worded |= {other: texts[other] for other in [*items, *with_context(sentences, index)[1:]]}
+    return tuple(
+        Statement(text, (Span(sentences[index].document, sentences[index].start, sentences[index].end),))
+        for index, text in sorted(worded.items())
+    )
+
+
+def _drawn_on(written: str, texts: Sequence[str], chosen: Sequence[int]) -> list[int]:
+    """The closest sentence, and any other that the written one holds most of."""
+    wanted = terms(written)
+    shared = {index: len(wanted & terms(texts[index])) for index in chosen}
+    closest = max(chosen, key=shared.__getitem__)
+    return [
+        index
+        for index in chosen
+        if shared[index] and (index == closest or shared[index] >= 0.8 * len(terms(texts[index])))
+    ]

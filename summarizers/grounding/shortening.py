@@ -1,0 +1,33 @@
+"""Tells a shortening that keeps the meaning from one that drops a condition, a dose or a "not"."""
+
+import re
+
+from summarizers.grounding.claims import read_claims, terms
+from summarizers.text.rules import word_lists
+from summarizers.text.words import Wording, tokens
+
+_WORDS = word_lists("words")
+_FILLER = terms(" ".join(_WORDS["filler"]))
+_ASIDE = re.compile(r"\s*\([^()]{1,200}\)")
+
+
+def is_safe_shortening(short: str, source: str) -> bool:
+    """Asides and whole later claims may go. The opening, the order of words and every qualifier must stay."""
+    ours, theirs = Wording.of(short), Wording.of(source)
+    remaining = iter(theirs.stems)
+    if (
+        ours.guards != theirs.guards
+        or _conditions(short) != _conditions(source)
+        or not all(word in remaining for word in ours.stems)
+    ):
+        return False
+    kept, whole = _claims(short), _claims(source)
+    return bool(kept) and kept[:1] == whole[:1] and all(claim in whole for claim in kept)
+
+
+def _conditions(text: str) -> list[str]:
+    return [word for word in tokens(text) if word in _WORDS["conditions"]]
+
+
+def _claims(text: str) -> list[frozenset[str]]:
+    return [words for claim in read_claims(_ASIDE.sub("", text)) if (words := claim.terms - _FILLER)]

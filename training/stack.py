@@ -1,0 +1,89 @@
+"""Fits what sits on top of the local estimators: the stack, and the weights of the paper's ensemble."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+import torch
+from tqdm import tqdm
+
+from summarizers.answers.analysis import Analysis, analyze
+from summarizers.answers.methods import members
+from summarizers.answers.stack import Stack, save_combiners
+from summarizers.metrics import rouge
+from summarizers.selection import Length, extract
+from training.answer_examples import jaccard_labels
+from training.data.answers import AnswersCase, read_mediqa_answers
+
+PAPER_LENGTH = Length(20, "sentences")
+
+
+@dataclass(frozen=True, kw_only=True)
+class StackRecipe:
+    kind: str
+    hidden: int = 8
+    steps: int = 100
+    learning_rate: float = 0.02
+    weight_decay: float = 0.01
+    seed: int = 13
+
+
+@dataclass(frozen=True)
+class Scored:
+    """A case that every member of the ensemble has read, with the ROUGE-2 of each alone."""
+
+    case: AnswersCase
+    analysis: Analysis
+    labels: torch.Tensor
+    member_rouge: dict[str, float]
+
+    def summary(self, scores: np.ndarray, length: Length) -> str:
+        return _summary(self.analysis, scores, length)
+
+
+def score_cases(cases: Sequence[AnswersCase]) -> list[Scored]:
+    scored = []
+    for case in tqdm(cases, unit="case", disable=None):
+        analysis = analyze(case.question, case.answers)
+        alone = {
+            name: rouge(_summary(analysis, scores, PAPER_LENGTH), case.reference)["rouge2"]
+            for name, scores in members(analysis).items()
+        }
+        labels = torch.tensor(jaccard_labels(analysis.texts, case.reference)).float()
+        scored.append(Scored(case, analysis, labels, alone))
+    return scored
+
+
+def train_stack(recipe: StackRecipe, data_dir: Path, folder: Path) -> Path:
+    """Fits on the validation set, which the estimators haven't seen and which is like real use."""
+    cases = score_cases(read_mediqa_answers(data_dir))
+    save_combiners(folder / "best", fit_stack(recipe, cases), ensemble_weights(cases))
+    return folder / "best"
+
+
+def ensemble_weights(cases: Sequence[Scored]) -> dict[str, float]:
+    """Normalized ROUGE-2 (Zhu et al. 2021, section 5)."""
+    totals = {name: sum(case.member_rouge[name] for case in cases) for name in cases[0].member_rouge}
+    return {name: total / sum(totals.values()) for name, total in totals.items()}
+
+
+def fit_stack(recipe: StackRecipe, cases: Sequence[Scored]) -> Stack:
+    torch.manual_seed(recipe.seed)
+    stack = Stack(recipe.hidden)
+    answers = [answer for case in cases for answer in case.analysis.features]
+    labels = torch.cat([case.labels for case in cases])
+    # ROUGE is a mean over cases, so a long case must not count for more than a short one.
+    weights = torch.cat([torch.full_like(case.labels, 1 / len(case.labels) / len(cases)) for case in cases])
+    optimizer = torch.optim.Adam(stack.parameters(), recipe.learning_rate, weight_decay=recipe.weight_decay)
+    for _ in range(recipe.steps):
+        optimizer.zero_grad()
+        torch.nn.functional.binary_cross_entropy_with_logits(
+            stack(answers), labels, weights, reduction="sum"
+        ).backward()
+        optimizer.step()
+    return stack.eval()
+
+
+def _summary(case: Analysis, scores: np.ndarray, length: Length) -> str:
+    return extract("", case.sentences, case.wordings, scores, length).summary
