@@ -13,7 +13,7 @@ from torch.nn.functional import binary_cross_entropy_with_logits
 from tqdm import tqdm
 
 from summarizers.errors import InputError
-from summarizers.models.loading import device
+from summarizers.models.hardware import device
 from summarizers.passage import features
 from summarizers.passage.analysis import Analysis, analyze
 from summarizers.passage.hscm import HSCM, Config, Encoded

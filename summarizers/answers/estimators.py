@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from summarizers.models.loading import WEIGHTS, Role
+from summarizers.models.loading import CLASSIFIER, WEIGHTS, Role
 from summarizers.text.sentences import SourceSentence
 from summarizers.text.words import count_words, one_line
 
@@ -22,7 +22,7 @@ class Estimator:
 
 def _estimator(name: str, title: str, layout: str = "plain") -> Estimator:
     variable, folder = f"MEDBRIEF_ANSWERS_{name.upper()}", str(WEIGHTS / f"answers-{name}")
-    return Estimator(Role(title, variable, folder, "AutoModelForSequenceClassification"), layout)
+    return Estimator(Role(title, variable, folder, CLASSIFIER), layout)
 
 
 ESTIMATORS = {

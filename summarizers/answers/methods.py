@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from functools import cache
 from pathlib import Path
 
 import numpy as np
@@ -57,7 +56,6 @@ def stacked(case: Analysis) -> np.ndarray:
     return stack.probabilities(case.features)
 
 
-@cache
 def _combiners(folder: str) -> tuple[Stack, dict[str, float]]:
     return read_combiners(Path(folder))
 

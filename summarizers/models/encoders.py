@@ -1,17 +1,16 @@
 """Sentence scores from a cross-encoder, and sentence embeddings."""
 
 from collections.abc import Sequence
-from typing import Any
 
 import numpy as np
 import torch
 
-from summarizers.models.loading import EMBEDDER, SCORER, Role, device, load
+from summarizers.models.engines import Batch, Encoder
+from summarizers.models.loading import EMBEDDER, SCORER, Role, load_encoder
 from summarizers.models.windows import batches, count_tokens, pieces
 from summarizers.results import Progress, no_progress
 
 
-@torch.inference_mode()
 def relevance(
     question: str,
     sentences: Sequence[str],
@@ -25,7 +24,7 @@ def relevance(
     A sentence or question too long for the model is read in pieces, and the best pair of pieces counts.
     With `reverse`, the model reads the sentence first.
     """
-    scorer = load(role, progress)
+    scorer = load_encoder(role, progress)
     tokenizer, distinct = scorer.tokenizer, list(dict.fromkeys(sentences))
     best = dict.fromkeys(distinct, 0.0)
     with scorer.lock:
@@ -38,40 +37,36 @@ def relevance(
         owners, *columns = zip(*triples, strict=True)
         ordered = columns[::-1] if reverse else columns
         for rows, batch in batches(tokenizer, *ordered, progress=progress, step="Scoring sentences"):
-            for row, probability in zip(rows, _positive(scorer.model, batch), strict=True):
+            for row, probability in zip(rows, _positive(scorer, batch), strict=True):
                 best[owners[row]] = max(best[owners[row]], probability)
     return np.array([best[text] for text in sentences])
 
 
-def _positive(model: Any, batch: Any) -> list[float]:
-    logits = model(**batch.to(device())).logits.cpu().double()
+def _positive(encoder: Encoder, batch: Batch) -> list[float]:
+    logits = encoder.logits(batch).double()
     # One logit is the two-class softmax with the other class held at zero.
     return (logits[:, 0].sigmoid() if logits.shape[1] == 1 else logits.softmax(-1)[:, 1]).tolist()
 
 
-@torch.inference_mode()
 def embed(texts: Sequence[str], progress: Progress = no_progress) -> np.ndarray:
     """The mean of each text's token states, over all its pieces, at unit length. Shape: (texts, hidden)."""
-    embedder = load(EMBEDDER, progress)
+    embedder = load_encoder(EMBEDDER, progress)
     tokenizer = embedder.tokenizer
-    sums = {text: torch.zeros(embedder.model.config.hidden_size) for text in texts}
+    sums = {text: torch.zeros(embedder.config.hidden_size) for text in texts}
     with embedder.lock:
         room = embedder.window - tokenizer.num_special_tokens_to_add()
         owners, parts = zip(
             *((text, part) for text in sums for part in pieces(tokenizer, text, room)), strict=True
         )
         for rows, batch in batches(tokenizer, parts, progress=progress, step="Comparing sentences"):
-            states = embedder.model(**batch.to(embedder.model.device)).last_hidden_state
-            totals = (states * batch["attention_mask"].unsqueeze(-1)).sum(dim=1).cpu()
-            for row, total in zip(rows, totals, strict=True):
-                sums[owners[row]] += total
+            for row, ids, states in zip(rows, batch["input_ids"], embedder.states(batch), strict=True):
+                sums[owners[row]] += states[: len(ids)].sum(dim=0)
     return torch.nn.functional.normalize(torch.stack([sums[text] for text in texts])).double().numpy()
 
 
-@torch.inference_mode()
 def classify(role: Role, text: str, progress: Progress = no_progress) -> list[float]:
     """The probability of class 1, for each piece of the text that the model can read at once."""
-    classifier = load(role, progress)
+    classifier = load_encoder(role, progress)
     with classifier.lock:
         parts = pieces(classifier.tokenizer, text, classifier.window - 2)
         return [
@@ -79,5 +74,5 @@ def classify(role: Role, text: str, progress: Progress = no_progress) -> list[fl
             for _, batch in batches(
                 classifier.tokenizer, parts, progress=progress, step=f"Running the {role.title}"
             )
-            for probability in _positive(classifier.model, batch)
+            for probability in _positive(classifier, batch)
         ]

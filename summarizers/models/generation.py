@@ -1,15 +1,17 @@
-"""Candidate texts from a seq2seq model."""
+"""Candidate texts from a seq2seq or chat model."""
 
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 import torch
 
-from summarizers.models.loading import Role, device, load
+from summarizers.models.engines import Beam
+from summarizers.models.loading import Role, load_writer
 from summarizers.models.windows import pieces
 from summarizers.results import Progress, no_progress
 
 BEAMS = 4
-_MAX_NEW_TOKENS = 96
+_PIECES_AT_ONCE = 16
 
 
 @dataclass(frozen=True)
@@ -20,28 +22,43 @@ class Candidate:
     probability: float
 
 
-@torch.inference_mode()
-def generate(role: Role, text: str, progress: Progress = no_progress) -> list[list[Candidate]]:
-    """The beams, best first, for each piece of the text that the model can read at once."""
-    generator = load(role, progress)
-    model, tokenizer = generator.model, generator.tokenizer
-    found = []
-    with generator.lock:
-        parts = pieces(tokenizer, text, generator.window - tokenizer.num_special_tokens_to_add())
-        for done, part in enumerate(parts):
-            progress(done / len(parts), f"Running the {role.title}")
-            output = model.generate(
-                **tokenizer(part, return_tensors="pt").to(device()),
-                num_beams=BEAMS,
-                num_return_sequences=BEAMS,
-                do_sample=False,
-                length_penalty=1.0,
-                max_new_tokens=model.generation_config.max_new_tokens or _MAX_NEW_TOKENS,
-                return_dict_in_generate=True,
-                output_scores=True,
-            )
-            # A beam's score is its log probability over its length.
-            shares = (output.sequences_scores * (output.beam_indices >= 0).sum(dim=1)).softmax(0).tolist()
-            texts = tokenizer.batch_decode(output.sequences, skip_special_tokens=True)
-            found.append([Candidate(text.strip(), share) for text, share in zip(texts, shares, strict=True)])
-    return found
+Written = list[list[Candidate]]
+"""The beams, best first, for each piece of a text that the model can read at once."""
+
+
+def _write(role: Role, parts: list[str], count: int) -> list[list[Beam]]:
+    return load_writer(role).beams(parts, count, role.instruction)
+
+
+_run = _write
+
+
+def run_writers_through(decorator: Callable[[Callable], Callable]) -> None:
+    """For ZeroGPU, which lends a GPU to a decorated function whose arguments and result pickle."""
+    global _run
+    _run = decorator(_write)
+
+
+def generate(role: Role, text: str, progress: Progress = no_progress, *, beams: int = BEAMS) -> Written:
+    return generate_all(role, [text], progress, beams=beams)[0]
+
+
+def generate_all(
+    role: Role, texts: Sequence[str], progress: Progress = no_progress, *, beams: int = BEAMS
+) -> list[Written]:
+    writer = load_writer(role, progress)
+    found: dict[str, list[Candidate]] = {}
+    with writer.lock:
+        room = writer.window - writer.tokenizer.num_special_tokens_to_add()
+        parts = [pieces(writer.tokenizer, text, room) for text in texts]
+        distinct = list(dict.fromkeys(part for own in parts for part in own))
+        for start in range(0, len(distinct), _PIECES_AT_ONCE):
+            progress(start / len(distinct), f"Running the {role.title}")
+            batch = distinct[start : start + _PIECES_AT_ONCE]
+            found |= zip(batch, map(_candidates, _run(role, batch, beams)), strict=True)
+    return [[found[part] for part in own] for own in parts]
+
+
+def _candidates(beams: list[Beam]) -> list[Candidate]:
+    shares = torch.tensor([score for _, score in beams]).softmax(0).tolist()
+    return [Candidate(text.strip(), share) for (text, _), share in zip(beams, shares, strict=True)]

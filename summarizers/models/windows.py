@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import Any
 
+from summarizers.models.engines import Batch
 from summarizers.results import Progress
 
 _BATCH_TOKENS = 2048
@@ -15,7 +16,8 @@ def count_tokens(tokenizer: Any, text: str) -> int:
 
 def pieces(tokenizer: Any, text: str, limit: int) -> list[str]:
     """`text` in pieces of at most `limit` tokens, cut at spaces where it has any."""
-    if len(text) < 2 or count_tokens(tokenizer, text) <= limit:
+    # An ASCII text has at most one token a character, which spares most texts a count.
+    if len(text) < (limit if text.isascii() else 2) or count_tokens(tokenizer, text) <= limit:
         return [text]
     middle = len(text) // 2
     space = re.compile(r"\s").search(text, middle, middle + len(text) // 4)
@@ -25,8 +27,8 @@ def pieces(tokenizer: Any, text: str, limit: int) -> list[str]:
 
 def batches(
     tokenizer: Any, *columns: Sequence[str], progress: Progress, step: str
-) -> Iterator[tuple[list[int], Any]]:
-    """Padded tensors for texts or pairs of texts, each batch with the rows that it holds."""
+) -> Iterator[tuple[list[int], Batch]]:
+    """Token ids for texts or pairs of texts, each batch with the rows that it holds."""
     encoded = tokenizer(*map(list, columns))
     lengths = [len(ids) for ids in encoded["input_ids"]]
     longest_first = sorted(range(len(lengths)), key=lambda row: -lengths[row])
@@ -34,6 +36,5 @@ def batches(
     while done < len(lengths):
         progress(done / len(lengths), step)
         rows = longest_first[done : done + max(1, _BATCH_TOKENS // lengths[longest_first[done]])]
-        features = [{key: values[row] for key, values in encoded.items()} for row in rows]
-        yield rows, tokenizer.pad(features, return_tensors="pt")
+        yield rows, {key: [values[row] for row in rows] for key, values in encoded.items()}
         done += len(rows)

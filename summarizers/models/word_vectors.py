@@ -2,13 +2,12 @@
 
 import re
 from collections.abc import Sequence
-from functools import cache
 from pathlib import Path
 
 import numpy as np
 import torch
 
-from summarizers.models.loading import Role, device, load, load_with
+from summarizers.models.loading import Role, load_encoder, load_with
 from summarizers.models.windows import batches, pieces
 from summarizers.results import Progress, no_progress
 
@@ -31,7 +30,6 @@ def word_vectors(source: str, texts: Sequence[str], progress: Progress = no_prog
     return [table[[rows.get(word.lower(), -1) for word in whole_words(text)]] for text in texts]
 
 
-@cache
 def _read_glove(path: str) -> tuple[dict[str, int], torch.Tensor]:
     """The last row of the table is zeros, for unknown words."""
     rows: dict[str, int] = {}
@@ -45,11 +43,10 @@ def _read_glove(path: str) -> tuple[dict[str, int], torch.Tensor]:
     return rows, torch.from_numpy(np.stack([*vectors, np.zeros_like(vectors[0])]))
 
 
-@torch.no_grad()
 def _contextual(role: Role, texts: Sequence[str], progress: Progress) -> list[torch.Tensor]:
     """A word is the sum of its pieces' states, scaled to unit variance."""
-    encoder = load(role, progress)
-    tokenizer, size = encoder.tokenizer, encoder.model.config.hidden_size
+    encoder = load_encoder(role, progress)
+    tokenizer, size = encoder.tokenizer, encoder.config.hidden_size
     spans = {text: np.array([word.span() for word in _WORD.finditer(text)]).reshape(-1, 2) for text in texts}
     sums = {text: torch.zeros(len(words), size) for text, words in spans.items()}
     with encoder.lock:
@@ -62,8 +59,7 @@ def _contextual(role: Role, texts: Sequence[str], progress: Progress) -> list[to
         for rows, batch in batches(
             tokenizer, [part for *_, part in parts], progress=progress, step="Reading the words"
         ):
-            states = encoder.model(**batch.to(device())).last_hidden_state.cpu()
-            for row, tokens in zip(rows, states, strict=True):
+            for row, tokens in zip(rows, encoder.states(batch), strict=True):
                 text, offset, part = parts[row]
                 starts, ends = (
                     np.array(tokenizer(part, return_offsets_mapping=True)["offset_mapping"]).T + offset

@@ -1,7 +1,7 @@
 """Everything about a passage that doesn't depend on the settings, so that changing one runs no model."""
 
 from dataclasses import dataclass, field
-from functools import cache, cached_property
+from functools import cached_property
 from pathlib import Path
 
 import numpy as np
@@ -9,7 +9,7 @@ import torch
 
 from summarizers.errors import InputError
 from summarizers.models import encoders
-from summarizers.models.loading import WEIGHTS, Role, device, load_with
+from summarizers.models.loading import EMBEDDER, WEIGHTS, Role, load_with
 from summarizers.models.word_vectors import word_vectors
 from summarizers.passage.features import sentence_features
 from summarizers.passage.hscm import HSCM, Encoded
@@ -61,15 +61,19 @@ class Analysis:
 
     @cached_property
     def embeddings(self) -> np.ndarray:
-        """The question's, then each sentence's."""
-        return encoders.embed([one_line(self.question), *self.texts], self.progress)
+        """The question's, then each sentence's: the mean of the word vectors that HSCM reads too."""
+        means = [words.mean(dim=0) for words in self.vectors(EMBEDDER.model_name)]
+        return torch.nn.functional.normalize(torch.stack(means)).double().numpy()
 
-    def encoded(self, embeddings: str, *, with_features: bool) -> Encoded:
+    def vectors(self, embeddings: str) -> list[torch.Tensor]:
         if embeddings not in self._vectors:
             self._vectors[embeddings] = word_vectors(
                 embeddings, [one_line(self.question), *self.texts], self.progress
             )
-        vectors = self._vectors[embeddings]
+        return self._vectors[embeddings]
+
+    def encoded(self, embeddings: str, *, with_features: bool) -> Encoded:
+        vectors = self.vectors(embeddings)
         features = torch.zeros(len(self.texts), 0)
         if with_features:
             features = sentence_features(self.question, self.sentences, vectors, self.relevance)
@@ -81,14 +85,13 @@ class Analysis:
             encoded = self.encoded(model.config.embeddings, with_features=bool(model.config.features))
             with torch.no_grad():
                 output = model([encoded])
-            probabilities = output.logits[0].double().sigmoid().cpu().numpy()
-            self._readings[role] = Reading(model, encoded, probabilities, output.attention[0].cpu().numpy())
+            probabilities = output.logits[0].double().sigmoid().numpy()
+            self._readings[role] = Reading(model, encoded, probabilities, output.attention[0].numpy())
         return self._readings[role]
 
 
-@cache
 def _load_hscm(folder: str) -> HSCM:
-    return HSCM.from_folder(Path(folder)).to(device())
+    return HSCM.from_folder(Path(folder))
 
 
 def analyze(question: str, passage: str, progress: Progress = no_progress) -> Analysis:

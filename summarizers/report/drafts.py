@@ -6,7 +6,7 @@ from functools import cached_property
 
 from summarizers.models.encoders import classify
 from summarizers.models.generation import Candidate, generate
-from summarizers.models.loading import WEIGHTS, Role
+from summarizers.models.loading import CLASSIFIER, WEIGHTS, Role
 from summarizers.report.reading import Report
 from summarizers.results import Progress, no_progress
 from summarizers.text.sentences import split_sentences
@@ -15,14 +15,15 @@ from summarizers.text.words import one_line
 CONFIDENCE = 0.75
 
 
-def _role(name: str, title: str, auto_class: str = "AutoModelForSeq2SeqLM") -> Role:
-    return Role(title, f"MEDBRIEF_REPORT_{name.upper()}", str(WEIGHTS / f"report-{name}"), auto_class)
+def _writer(name: str, title: str) -> Role:
+    instruction = "Write the impression of this radiology report. Use only its own words, and add nothing."
+    return Role(title, f"MEDBRIEF_REPORT_{name.upper()}", str(WEIGHTS / f"report-{name}"), instruction=instruction)
 
 
-GENERAL = _role("general", "general model")
-NORMAL = _role("normal", "specialist for normal reports")
-ABNORMAL = _role("abnormal", "specialist for abnormal reports")
-ROUTER = _role("router", "router", "AutoModelForSequenceClassification")
+GENERAL = _writer("general", "general model")
+NORMAL = _writer("normal", "specialist for normal reports")
+ABNORMAL = _writer("abnormal", "specialist for abnormal reports")
+ROUTER = Role("router", "MEDBRIEF_REPORT_ROUTER", str(WEIGHTS / "report-router"), CLASSIFIER)
 
 
 def model_input(findings: str, background: str) -> str:

@@ -7,7 +7,7 @@ import peft
 import torch
 import transformers
 
-from summarizers.models.loading import make_room_for_tokens
+from summarizers.models.checkpoints import make_room_for_tokens
 from training.kit.recipe import Recipe
 
 # BART and PEGASUS call them layers, T5 blocks, and BERT layer.

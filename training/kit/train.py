@@ -12,7 +12,7 @@ from safetensors.torch import load_file, save_file
 from transformers.trainer_utils import get_last_checkpoint
 
 from summarizers.errors import InputError
-from summarizers.models.loading import device, has_fast_bfloat16
+from summarizers.models.hardware import device, has_fast_bfloat16
 from training.kit.adversarial import AdversarialTrainer
 from training.kit.model import build_model
 from training.kit.recipe import OPTIMIZERS, Recipe

@@ -1,0 +1,63 @@
+"""Reads a transformers model or a LoRA adapter, from a folder or the Hub."""
+
+import json
+from pathlib import Path
+from typing import Any
+
+import torch
+import transformers
+
+
+def base_of(name: str) -> str:
+    """The model that an adapter was trained on. A whole model is its own base."""
+    adapter = Path(name, "adapter_config.json")
+    return json.loads(adapter.read_bytes())["base_model_name_or_path"] if adapter.is_file() else name
+
+
+def pretrained(auto_class: Any, name: str, **options: Any) -> Any:
+    """From the disk if it is there, so that a later start never waits on the Hub. Remote code stays off."""
+    try:
+        return auto_class.from_pretrained(name, local_files_only=True, trust_remote_code=False, **options)
+    except OSError:
+        return auto_class.from_pretrained(name, trust_remote_code=False, **options)
+
+
+def read_config(name: str) -> Any:
+    return pretrained(transformers.AutoConfig, base_of(name))
+
+
+def read_tokenizer(name: str) -> Any:
+    source = name if Path(name, "tokenizer_config.json").is_file() else base_of(name)
+    tokenizer = pretrained(transformers.AutoTokenizer, source)
+    # Without its files, transformers makes a tokenizer that knows no word, and raises nothing.
+    if len(tokenizer) <= len(tokenizer.all_special_ids) + 1:
+        tokenizer = transformers.AutoTokenizer.from_pretrained(source, trust_remote_code=False)
+    if len(tokenizer) <= len(tokenizer.all_special_ids) + 1:
+        raise ValueError("it has no tokenizer files.")
+    return tokenizer
+
+
+def read_model(name: str, auto_class: str, tokenizer: Any, **options: Any) -> Any:
+    """An adapter is merged into its base, unless that is quantized: rounding would erase it."""
+    base = base_of(name)
+    model, report = pretrained(
+        getattr(transformers, auto_class), base, output_loading_info=True, **{"dtype": torch.float32} | options
+    )
+    if base == name:
+        # transformers fills missing weights with random ones. Only the pooler, which is unused, may lack them.
+        if missing := sorted(key for key in report["missing_keys"] if not key.startswith("pooler.")):
+            raise ValueError(f"it has no trained weights for {missing[0]}.")
+        return model.eval()
+
+    import peft  # slow to import, and only adapters need it
+
+    make_room_for_tokens(model, tokenizer)
+    if Path(name, "generation_config.json").is_file():
+        model.generation_config = transformers.GenerationConfig.from_pretrained(name)
+    adapted = peft.PeftModel.from_pretrained(model, name, torch_device="cpu").eval()
+    return adapted if "quantization_config" in options else adapted.merge_and_unload()
+
+
+def make_room_for_tokens(model: Any, tokenizer: Any) -> None:
+    if len(tokenizer) > model.get_input_embeddings().weight.shape[0]:
+        model.resize_token_embeddings(len(tokenizer))

@@ -1,0 +1,43 @@
+"""What the rest of the package asks of a loaded model, whichever library runs it."""
+
+import threading
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+import torch
+
+Batch = Mapping[str, list[list[int]]]
+"""A tokenizer's output, unpadded."""
+
+Beam = tuple[str, float]
+"""A text and its log probability."""
+
+MAX_NEW_TOKENS = 96
+_LONGEST_WINDOW = 2048
+
+
+class Engine:
+    """Hold `lock` to use it: a fast tokenizer can't serve two threads at once."""
+
+    def __init__(self, config: Any, tokenizer: Any) -> None:
+        self.config, self.tokenizer, self.lock = config, tokenizer, threading.Lock()
+        # The most tokens that it reads at once. RoBERTa reserves two positions.
+        positions = getattr(config, "max_position_embeddings", 514) - 2
+        self.window: int = min(tokenizer.model_max_length, positions, _LONGEST_WINDOW)
+
+
+class Encoder(Engine, ABC):
+    @abstractmethod
+    def states(self, batch: Batch) -> torch.Tensor:
+        """Shape: (texts, tokens, hidden). Past a text's end the values mean nothing."""
+
+    @abstractmethod
+    def logits(self, batch: Batch) -> torch.Tensor:
+        """Shape: (texts, labels)."""
+
+
+class Writer(Engine, ABC):
+    @abstractmethod
+    def beams(self, texts: Sequence[str], count: int, instruction: str) -> list[list[Beam]]:
+        """For each text, its beams, best first. Only a chat model reads the `instruction`."""
