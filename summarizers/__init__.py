@@ -3,6 +3,7 @@
 from summarizers.answers.summary import summarize_answers
 from summarizers.errors import InputError, MedBriefError, ModelError
 from summarizers.passage.summary import summarize_passage
+from summarizers.question.summary import summarize_question
 from summarizers.report.summary import summarize_report
 from summarizers.results import Sentence, Span, Statement, Summary
 
@@ -16,5 +17,6 @@ __all__ = [
     "Summary",
     "summarize_answers",
     "summarize_passage",
+    "summarize_question",
     "summarize_report",
 ]

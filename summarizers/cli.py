@@ -1,31 +1,52 @@
-"""The `medbrief` command: serves the page, or summarizes a file of cases."""
+"""The `medbrief` command: serves the page, or summarizes files."""
 
 import argparse
-import json
 import sys
-from collections.abc import Sequence
-from contextlib import nullcontext
-from itertools import chain
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
+from filelock import FileLock, Timeout
+from tqdm import tqdm
+
 from summarizers.errors import InputError, MedBriefError
-from summarizers.files import read_lines, summarize_lines
-from summarizers.tasks import TASKS
+from summarizers.files.cases import Case, Extras, read_cases
+from summarizers.files.columns import ColumnError
+from summarizers.files.documents import DOCUMENTS
+from summarizers.files.journal import Journal, fingerprint
+from summarizers.files.outputs import OUTPUTS, check_output, json_line, write_output
+from summarizers.files.records import Options, Record, Tally, summarize_batches
+from summarizers.files.sources import read_source
+from summarizers.files.tables import TABLES
+from summarizers.metrics import markdown_table
+from summarizers.tasks import TASKS, warm_up_in_background
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    """Returns 0 if all went well, 1 if some case failed, and 2 if the run couldn't go on."""
+    """Returns 0 if all went well, 1 if some case failed, 2 if the run couldn't go on, and 130 on Ctrl+C."""
     arguments = _parser().parse_args(argv)
     try:
         if arguments.task:
-            return _summarize_file(arguments)
+            return _summarize_files(arguments)
         from summarizers.ui.launch import launch  # Gradio takes seconds to import
 
-        launch(arguments.host, arguments.port).block_thread()
-    except (MedBriefError, OSError) as error:
-        print(f"medbrief: {error}", file=sys.stderr)
+        page = launch(arguments.host, arguments.port)
+        warm_up_in_background()
+        page.block_thread()
+    except ColumnError as error:
+        other = ", or give --question TEXT or --questions FILE" if error.field == "question" else ""
+        _say(f"{error} Choose one with --column {error.field}=NAME{other}.")
         return 2
+    except (MedBriefError, OSError) as error:
+        _say(str(error))
+        return 2
+    except KeyboardInterrupt:
+        _say("Stopped." + " Repeat the command to resume." * bool(getattr(arguments, "output", None)))
+        return 130
     return 0
+
+
+def _say(message: str) -> None:
+    print(f"medbrief: {''.join(filter(str.isprintable, message))}", file=sys.stderr)
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -38,9 +59,30 @@ def _parser() -> argparse.ArgumentParser:
     commands = parser.add_subparsers(dest="task", metavar="TASK")
     for name, task in TASKS.items():
         command = commands.add_parser(name, help=task.about, description=task.about)
-        command.add_argument("input", type=Path, help=f"JSON Lines with the fields: {', '.join(task.fields)}")
-        command.add_argument("-o", "--output", type=Path, help="a .jsonl file (default: standard output)")
-        command.add_argument("--method", choices=list(task.methods))
+        command.set_defaults(sentences=None, words=None, question="", questions=None)
+        add = command.add_argument
+        add(
+            "input",
+            type=Path,
+            nargs="+",
+            help=f"a table with {' and '.join(task.fields)}, documents, or - for stdin",
+        )
+        add("-o", "--output", type=Path, help=f"a {', '.join(OUTPUTS)} file (default: JSON Lines on stdout)")
+        add("--method", choices=list(task.methods))
+        add("--compare", choices=list(task.methods), help="a second method to run beside the first")
+        add(
+            "--column",
+            type=_column,
+            action="append",
+            default=[],
+            metavar="FIELD=NAME",
+            help="where a field is",
+        )
+        add("--format", choices=TABLES + DOCUMENTS, help="the input's kind (default: its suffix, or jsonl)")
+        add("--references", type=Path, metavar="FILE", help="reference summaries, as id||text lines")
+        if "question" in task.fields:
+            add("--question", metavar="TEXT", default="", help="the question, for cases that have none")
+            add("--questions", type=Path, metavar="FILE", help="the questions, as id||text lines")
         if task.has_length:
             length = command.add_mutually_exclusive_group()
             length.add_argument("--sentences", type=_positive, metavar="N", help="at most N sentences")
@@ -54,26 +96,84 @@ def _positive(text: str) -> int:
     return int(text)
 
 
-def _summarize_file(arguments: argparse.Namespace) -> int:
-    output: Path | None = arguments.output
-    lines = read_lines(arguments.input)
-    if output and output.exists() and output.samefile(arguments.input):
-        raise InputError("The output would overwrite the input. Choose another name.")
-    if output and output.suffix.lower() != ".jsonl":
-        raise InputError("The output is JSON Lines, so its name must end in .jsonl.")
-    options = {key: value for key in ("method", "sentences", "words") if (value := vars(arguments).get(key))}
-    records = summarize_lines(TASKS[arguments.task], lines, **options)
-    # The output opens after the first summary, so that a model which won't load leaves an older one whole.
-    early = []
-    for record in records:
-        early.append(record)
-        if "error" not in record:
-            break
-    failures = 0
-    with output.open("w", encoding="utf-8") if output else nullcontext(sys.stdout) as stream:
-        for record in chain(early, records):
-            failures += "error" in record
-            print(json.dumps(record), file=stream, flush=True)
-    if failures:
-        print(f"medbrief: {failures} of {len(lines)} cases failed. See their 'error' field.", file=sys.stderr)
-    return int(failures > 0)
+def _column(text: str) -> tuple[str, str]:
+    field, _, name = text.partition("=")
+    if not name:
+        raise argparse.ArgumentTypeError("must be a field, then =, then a column's name")
+    return field.strip().lower(), name
+
+
+def _summarize_files(arguments: argparse.Namespace) -> int:
+    keyed = [arguments.questions, arguments.references]
+    questions, references = (path and read_source(path) for path in keyed)
+    extras = Extras(
+        columns=dict(arguments.column),
+        question=arguments.question,
+        questions=questions,
+        references=references,
+    )
+    cases = read_cases(
+        TASKS[arguments.task], [read_source(path, arguments.format) for path in arguments.input], extras
+    )
+    options = Options(
+        method=arguments.method,
+        compare=arguments.compare,
+        sentences=arguments.sentences,
+        words=arguments.words,
+    )
+    tally, output = Tally(), arguments.output
+    if output:
+        if output.exists() and any(
+            path and path.exists() and output.samefile(path) for path in arguments.input + keyed
+        ):
+            raise InputError("The output would overwrite the input. Choose another name.")
+        _write_resumably(arguments.task, cases, options, output, tally)
+    else:
+        for records in _with_progress(arguments.task, cases, options, 0):
+            sys.stdout.writelines(map(json_line, cases[tally.count : tally.count + len(records)], records))
+            sys.stdout.flush()
+            tally.add(records)
+    if table := tally.table():
+        print(markdown_table(table[0], table[1:]), file=sys.stderr)
+    if tally.failures:
+        _say(
+            f"{tally.failures} of {len(cases)} cases failed. Their 'error' says why, in any output but .txt."
+        )
+    return int(tally.failures > 0)
+
+
+def _with_progress(task: str, cases: Sequence[Case], options: Options, done: int) -> Iterator[list[Record]]:
+    with tqdm(total=len(cases), initial=done, unit="case", disable=None) as bar:
+        for records in summarize_batches(TASKS[task], cases, options, done):
+            yield records
+            bar.update(len(records))
+
+
+def _write_resumably(task: str, cases: Sequence[Case], options: Options, output: Path, tally: Tally) -> None:
+    """The output appears by one rename, so an older one stays whole until then."""
+    kind = output.suffix.lower().removeprefix(".")
+    check_output(kind, cases)
+    if output.is_dir() or not output.parent.is_dir():
+        raise InputError(f"{output} can't be written: it is a folder, or its folder doesn't exist.")
+    partial, draft, lock = (
+        output.with_name(f"{output.name}.{end}") for end in ("partial", "writing", "lock")
+    )
+    try:
+        held = FileLock(lock, timeout=0).acquire()
+    except Timeout:
+        raise InputError(f"Another run is writing {output}.") from None
+    try:
+        with held, partial.open("a+b") as file:
+            journal = Journal(file, fingerprint(task, cases, options))
+            if journal.count:
+                _say(f"Resuming after {journal.count:,} finished cases.")
+            for records in _with_progress(task, cases, options, journal.count):
+                journal.add(records)
+            tally.add(journal)
+            with draft.open("wb") as written:
+                write_output(written, kind, cases, journal, options)
+            draft.replace(output)
+        partial.unlink()
+    finally:
+        draft.unlink(missing_ok=True)
+        lock.unlink(missing_ok=True)

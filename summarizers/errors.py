@@ -1,5 +1,10 @@
 """Errors whose messages are written for users. A message never quotes the user's text."""
 
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+Result = TypeVar("Result")
+
 
 class MedBriefError(Exception):
     """A failure that the page and the command line report as it is worded."""
@@ -11,3 +16,11 @@ class InputError(MedBriefError, ValueError):
 
 class ModelError(MedBriefError, RuntimeError):
     """A model can't be loaded or run."""
+
+
+def attempt(function: Callable[..., Result], *args: Any, **kwargs: Any) -> Result | InputError:
+    """For batches, where a bad case gives its error and the rest go on."""
+    try:
+        return function(*args, **kwargs)
+    except InputError as error:
+        return error

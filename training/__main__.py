@@ -1,4 +1,4 @@
-"""`python -m training`: fetches data, trains and evaluates."""
+"""`python -m training`: fetches data, trains, evaluates and benchmarks."""
 
 import argparse
 import sys
@@ -7,7 +7,7 @@ from pathlib import Path
 
 from summarizers.errors import MedBriefError
 from training.data.download import GITHUB, download
-from training.evaluation import answers, passage, report
+from training.evaluation import answers, passage, question, report
 from training.examples import recipe_examples
 from training.hscm import HscmRecipe, train_hscm
 from training.kit.recipe import Recipe, from_settings, read_settings
@@ -18,6 +18,8 @@ EVALUATIONS = {
     "answers": answers.evaluate,
     "passage": passage.evaluate,
     "passage-ablations": passage.evaluate_ablations,
+    "question": question.evaluate,
+    "question-techniques": question.evaluate_techniques,
     "report": report.evaluate,
 }
 
@@ -29,6 +31,14 @@ def main(argv: Sequence[str] | None = None) -> int:
             download(arguments.data_dir, arguments.host)
         elif arguments.command == "train":
             print(f"The best weights are in {_train(arguments)}")
+        elif arguments.command == "benchmark":
+            from training.benchmark.run import benchmark, render  # needs the development dependencies
+
+            print(
+                render(
+                    benchmark(arguments.data_dir, arguments.cases, arguments.requests), as_json=arguments.json
+                )
+            )
         else:
             print(EVALUATIONS[arguments.task](arguments.data_dir, arguments.split))
     except (MedBriefError, OSError) as error:
@@ -66,6 +76,11 @@ def _parser() -> argparse.ArgumentParser:
     evaluate = commands.add_parser("evaluate", help="print a task's scores")
     evaluate.add_argument("task", choices=list(EVALUATIONS))
     evaluate.add_argument("--split", choices=["validation", "test"], default="validation")
+
+    speed = commands.add_parser("benchmark", help="measure speed and memory")
+    speed.add_argument("--json", action="store_true", help="print one JSON object")
+    speed.add_argument("--cases", type=int, default=30, help="cases a task (default: %(default)s)")
+    speed.add_argument("--requests", type=int, default=0, help="also send this many, from 16 clients at once")
 
     for command in commands.choices.values():
         command.add_argument("--data-dir", type=Path, default=Path("data"), help="(default: %(default)s)")

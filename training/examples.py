@@ -9,7 +9,9 @@ from training.answer_examples import paragraph_examples, sentence_examples
 from training.data.reports import FILES, read_reports
 from training.kit.recipe import Recipe
 from training.kit.train import Example
+from training.question_examples import labelled_examples, writer_examples
 
+_OTHER_DATA = ("ans-sentences", "ans-paragraphs", "question-labels", "meqsum")
 _LABELS = {"all": (0, 1), "normal": (1,), "abnormal": (0,)}
 # Many pasted reports have no background, so the models also learn to do without.
 _SHARE_WITHOUT_BACKGROUND = 0.15
@@ -20,10 +22,13 @@ def recipe_examples(recipe: Recipe, data_dir: Path, split: str) -> list[Example]
         return sentence_examples(recipe, data_dir, split)
     if recipe.data == "ans-paragraphs":
         return paragraph_examples(data_dir, split)
+    if recipe.data == "question-labels":
+        return labelled_examples(recipe, data_dir, split)
+    if recipe.data == "meqsum":
+        return writer_examples(recipe, data_dir, split)
     if recipe.data not in FILES or recipe.examples not in _LABELS:
         raise InputError(
-            f"A recipe's data is one of {[*FILES, 'ans-sentences', 'ans-paragraphs']}, "
-            f"and its examples one of {list(_LABELS)}."
+            f"A recipe's data is one of {[*FILES, *_OTHER_DATA]}, and its examples one of {list(_LABELS)}."
         )
     draw = random.Random(recipe.seed)
     return [

@@ -12,7 +12,10 @@ from summarizers.text.sentences import SourceSentence, split_sentences
 from summarizers.text.words import one_line
 
 WRITER = Role(
-    "writing model", "MEDBRIEF_ANSWERS_PARAGRAPH", str(WEIGHTS / "answers-paragraph"), instruction="Shorten this answer to one paragraph. Use only its own words, and add nothing."
+    "writing model",
+    "MEDBRIEF_ANSWERS_PARAGRAPH",
+    str(WEIGHTS / "answers-paragraph"),
+    instruction="Shorten this answer to one paragraph. Use only its own words, and add nothing.",
 )
 
 

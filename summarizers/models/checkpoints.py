@@ -6,6 +6,7 @@ from typing import Any
 
 import torch
 import transformers
+from safetensors.torch import load_file
 
 
 def base_of(name: str) -> str:
@@ -40,11 +41,16 @@ def read_tokenizer(name: str) -> Any:
 def read_model(name: str, auto_class: str, tokenizer: Any, **options: Any) -> Any:
     """An adapter is merged into its base, unless that is quantized: rounding would erase it."""
     base = base_of(name)
+    if base != name:
+        options |= _head_size(name)
     model, report = pretrained(
-        getattr(transformers, auto_class), base, output_loading_info=True, **{"dtype": torch.float32} | options
+        getattr(transformers, auto_class),
+        base,
+        output_loading_info=True,
+        **{"dtype": torch.float32} | options,
     )
     if base == name:
-        # transformers fills missing weights with random ones. Only the pooler, which is unused, may lack them.
+        # transformers fills missing weights with random ones. Only the unused pooler may lack them.
         if missing := sorted(key for key in report["missing_keys"] if not key.startswith("pooler.")):
             raise ValueError(f"it has no trained weights for {missing[0]}.")
         return model.eval()
@@ -56,6 +62,14 @@ def read_model(name: str, auto_class: str, tokenizer: Any, **options: Any) -> An
         model.generation_config = transformers.GenerationConfig.from_pretrained(name)
     adapted = peft.PeftModel.from_pretrained(model, name, torch_device="cpu").eval()
     return adapted if "quantization_config" in options else adapted.merge_and_unload()
+
+
+def _head_size(adapter: str) -> dict[str, int]:
+    """An adapter's config doesn't say how many labels its classifier has."""
+    weights = load_file(Path(adapter, "adapter_model.safetensors"))
+    last_layers = ("classifier.bias", "classifier.out_proj.bias")
+    sizes = [len(bias) for key, bias in weights.items() if key.endswith(last_layers)]
+    return {"num_labels": sizes[0]} if sizes else {}
 
 
 def make_room_for_tokens(model: Any, tokenizer: Any) -> None:

@@ -11,6 +11,7 @@ import huggingface_hub
 from ctranslate2.converters import TransformersConverter
 from filelock import FileLock
 from safetensors.torch import save_file
+from transformers.models.bert.modeling_bert import BertPooler
 
 from summarizers.models.checkpoints import base_of, read_model, read_tokenizer
 
@@ -71,16 +72,23 @@ def _convert(name: str, auto_class: str, folder: Path) -> None:
         (folder / "generation_config.json").write_text(model.generation_config.to_json_string())
         model.config.normalize_before = False  # the converter reads it, and transformers 5 dropped it
     else:
-        if hasattr(model, "classifier"):
+        if model is not model.base_model:
             save_file(_head(model), folder / "head.safetensors")
         model = model.base_model
+        model.pooler = model.pooler or BertPooler(model.config)  # unused, but the converter wants one
     _LoadedConverter(folder, model, tokenizer).convert(str(folder / "int8"), quantization="int8")
 
 
 def _head(model: Any) -> dict[str, Any]:
-    """CTranslate2 has no classifier. Both families' are a dense layer, tanh and an output layer."""
-    if model.config.model_type == "bert":
+    """CTranslate2 has no heads. Both families' classifiers are a dense layer, tanh and an output layer."""
+    if hasattr(model, "qa_outputs"):
+        layers = {"out": model.qa_outputs}
+    elif model.config.model_type == "bert":
         layers = {"dense": model.base_model.pooler.dense, "out": model.classifier}
     else:
         layers = {"dense": model.classifier.dense, "out": model.classifier.out_proj}
-    return {f"{name}.{part}": value for name, layer in layers.items() for part, value in layer.state_dict().items()}
+    return {
+        f"{name}.{part}": value
+        for name, layer in layers.items()
+        for part, value in layer.state_dict().items()
+    }

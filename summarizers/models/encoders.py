@@ -10,6 +10,8 @@ from summarizers.models.loading import EMBEDDER, SCORER, Role, load_encoder
 from summarizers.models.windows import batches, count_tokens, pieces
 from summarizers.results import Progress, no_progress
 
+_SPAN_TOKENS = 12
+
 
 def relevance(
     question: str,
@@ -76,3 +78,37 @@ def classify(role: Role, text: str, progress: Progress = no_progress) -> list[fl
             )
             for probability in _positive(classifier, batch)
         ]
+
+
+def label_probabilities(role: Role, texts: Sequence[str], progress: Progress = no_progress) -> np.ndarray:
+    """Each label's own probability, the highest over a text's pieces. Shape: (texts, labels)."""
+    classifier = load_encoder(role, progress)
+    best = np.zeros((len(texts), classifier.config.num_labels))
+    with classifier.lock:
+        split = [pieces(classifier.tokenizer, text, classifier.window - 2) for text in texts]
+        owners, parts = zip(*((index, part) for index, own in enumerate(split) for part in own), strict=True)
+        for rows, batch in batches(
+            classifier.tokenizer, parts, progress=progress, step=f"Running the {role.title}"
+        ):
+            np.maximum.at(best, [owners[row] for row in rows], classifier.logits(batch).sigmoid().numpy())
+    return best
+
+
+def best_span(role: Role, text: str, progress: Progress = no_progress) -> tuple[int, int]:
+    """The whole words of `text` that a pointer model likes best, as offsets."""
+    pointer = load_encoder(role, progress)
+    found, offset = [(-np.inf, 0, 0)], 0
+    with pointer.lock:
+        for part in pieces(pointer.tokenizer, text, pointer.window - 2):
+            encoded = pointer.tokenizer([part])
+            starts, ends = pointer.logits(encoded)[0, 1:-1].T
+            if len(starts):
+                allowed = torch.ones(len(starts), len(ends), dtype=torch.bool).triu().tril(_SPAN_TOKENS)
+                scores = (starts[:, None] + ends).masked_fill(~allowed, -torch.inf)
+                first, last = (
+                    encoded.word_to_chars(encoded.token_to_word(token + 1))
+                    for token in divmod(int(scores.argmax()), len(ends))
+                )
+                found.append((float(scores.max()), offset + first.start, offset + last.end))
+            offset += len(part)
+    return max(found)[1:]

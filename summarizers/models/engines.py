@@ -34,7 +34,7 @@ class Encoder(Engine, ABC):
 
     @abstractmethod
     def logits(self, batch: Batch) -> torch.Tensor:
-        """Shape: (texts, labels)."""
+        """Shape: (texts, labels). A pointer's is (texts, tokens, 2): for the start, and for the end."""
 
 
 class Writer(Engine, ABC):

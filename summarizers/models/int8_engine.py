@@ -33,8 +33,10 @@ class Int8Encoder(Encoder):
         return torch.from_numpy(np.array(output.last_hidden_state))
 
     def logits(self, batch: Batch) -> torch.Tensor:
-        pooled = linear(self.states(batch)[:, 0], self.head["dense.weight"], self.head["dense.bias"]).tanh()
-        return linear(pooled, self.head["out.weight"], self.head["out.bias"])
+        states = self.states(batch)
+        if "dense.weight" in self.head:
+            states = linear(states[:, 0], self.head["dense.weight"], self.head["dense.bias"]).tanh()
+        return linear(states, self.head["out.weight"], self.head["out.bias"])
 
 
 class Int8Writer(Writer):
@@ -60,7 +62,10 @@ class Int8Writer(Writer):
         # A beam's score is its log probability over its length.
         return [
             [
-                (tokenizer.decode(tokenizer.convert_tokens_to_ids(tokens), skip_special_tokens=True), score * len(tokens))
+                (
+                    tokenizer.decode(tokenizer.convert_tokens_to_ids(tokens), skip_special_tokens=True),
+                    score * len(tokens),
+                )
                 for tokens, score in zip(result.hypotheses, result.scores, strict=True)
             ]
             for result in results

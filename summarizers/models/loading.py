@@ -21,6 +21,7 @@ from summarizers.results import Progress, no_progress
 Model = TypeVar("Model")
 WEIGHTS = Path(__file__).parent.parent / "weights"
 CLASSIFIER = "AutoModelForSequenceClassification"
+POINTER = "AutoModelForQuestionAnswering"
 
 
 @dataclass(frozen=True)
@@ -57,7 +58,9 @@ def load_writer(role: Role, progress: Progress = no_progress) -> Writer:
     return load_with(_writer, role, progress)
 
 
-def load_with(loader: Callable[..., Model], role: Role, progress: Progress = no_progress, *extra: str) -> Model:
+def load_with(
+    loader: Callable[..., Model], role: Role, progress: Progress = no_progress, *extra: str
+) -> Model:
     """Calls `loader` once on the role's model name and `extra`, and turns any failure into advice."""
     name = role.model_name
     key = (loader, name, hardware.precision(), hardware.device(), *extra)

@@ -11,7 +11,7 @@ from summarizers.models.checkpoints import read_config, read_model, read_tokeniz
 from summarizers.models.engines import MAX_NEW_TOKENS, Batch, Beam, Encoder, Writer
 
 _INSTRUCTION_TOKENS = 128
-_HEADS = ["classifier", "pooler", "lm_head"]
+_HEADS = ["classifier", "pooler", "qa_outputs", "lm_head"]
 
 
 def _placed(name: str, auto_class: str, tokenizer: Any, place: torch.device) -> Any:
@@ -39,7 +39,12 @@ class TorchEncoder(Encoder):
         return self._run(batch).last_hidden_state.float().cpu()
 
     def logits(self, batch: Batch) -> torch.Tensor:
-        return self._run(batch).logits.float().cpu()
+        output = self._run(batch)
+        is_pointer = "start_logits" in output
+        logits = (
+            torch.stack([output.start_logits, output.end_logits], dim=-1) if is_pointer else output.logits
+        )
+        return logits.float().cpu()
 
     @torch.no_grad()
     def _run(self, batch: Batch) -> Any:
@@ -85,4 +90,6 @@ class TorchWriter(Writer):
         written = output.sequences[:, inputs["input_ids"].shape[1] if self.is_chat else 0 :]
         # A beam's score is its log probability over its length.
         totals = output.sequences_scores * (output.beam_indices >= 0).sum(dim=1)
-        return list(zip(self.tokenizer.batch_decode(written, skip_special_tokens=True), totals.tolist(), strict=True))
+        return list(
+            zip(self.tokenizer.batch_decode(written, skip_special_tokens=True), totals.tolist(), strict=True)
+        )

@@ -1,11 +1,12 @@
 """The models' drafts of an impression, and the router that picks a model (Zhu et al. 2021, section 7)."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
 from summarizers.models.encoders import classify
-from summarizers.models.generation import Candidate, generate
+from summarizers.models.generation import Candidate, Written, generate_all
 from summarizers.models.loading import CLASSIFIER, WEIGHTS, Role
 from summarizers.report.reading import Report
 from summarizers.results import Progress, no_progress
@@ -17,7 +18,9 @@ CONFIDENCE = 0.75
 
 def _writer(name: str, title: str) -> Role:
     instruction = "Write the impression of this radiology report. Use only its own words, and add nothing."
-    return Role(title, f"MEDBRIEF_REPORT_{name.upper()}", str(WEIGHTS / f"report-{name}"), instruction=instruction)
+    return Role(
+        title, f"MEDBRIEF_REPORT_{name.upper()}", str(WEIGHTS / f"report-{name}"), instruction=instruction
+    )
 
 
 GENERAL = _writer("general", "general model")
@@ -49,7 +52,7 @@ class Drafts:
 
     report: Report
     progress: Progress = no_progress
-    _written: dict[Role, list[list[Candidate]]] = field(default_factory=dict)
+    written: dict[Role, Written] = field(default_factory=dict)
 
     @cached_property
     def source(self) -> str:
@@ -69,7 +72,13 @@ class Drafts:
     def best(self, role: Role) -> str:
         return " ".join(dict.fromkeys(piece[0].text for piece in self._by(role)))
 
-    def _by(self, role: Role) -> list[list[Candidate]]:
-        if role not in self._written:
-            self._written[role] = generate(role, self.source, self.progress)
-        return self._written[role]
+    def _by(self, role: Role) -> Written:
+        write_together([self], role)
+        return self.written[role]
+
+
+def write_together(cases: Sequence[Drafts], role: Role) -> None:
+    if waiting := [case for case in cases if role not in case.written]:
+        results = generate_all(role, [case.source for case in waiting], waiting[0].progress)
+        for case, written in zip(waiting, results, strict=True):
+            case.written[role] = written

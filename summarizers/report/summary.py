@@ -1,11 +1,13 @@
 """From a radiology report to its impression."""
 
+from collections.abc import Sequence
 from dataclasses import replace
+from typing import Any
 
-from summarizers.errors import InputError
+from summarizers.errors import InputError, attempt
 from summarizers.models.loading import Role
 from summarizers.report.audit import audit
-from summarizers.report.drafts import GENERAL, Drafts, draft_sentences, route
+from summarizers.report.drafts import GENERAL, Drafts, draft_sentences, route, write_together
 from summarizers.report.impression import write_impression
 from summarizers.report.reading import Report, read_report
 from summarizers.report.results import Point, ReportSummary
@@ -35,10 +37,28 @@ def summarize_report(
     return summarize(report, Drafts(read_report(report, background), progress), method)
 
 
+def summarize_reports(
+    cases: Sequence[dict[str, Any]], method: str = DEFAULT_METHOD
+) -> list[ReportSummary | InputError]:
+    """Each model writes for all of its reports in one batch."""
+    read = [attempt(lambda c: Drafts(read_report(c["report"], c.get("background"))), case) for case in cases]
+    roles = [(drafts, _writer(drafts, method)) for drafts in read if isinstance(drafts, Drafts)]
+    for role in dict.fromkeys(role for _, role in roles if role):
+        write_together([drafts for drafts, own in roles if own is role], role)
+    return [
+        summarize(case["report"], drafts, method) if isinstance(drafts, Drafts) else drafts
+        for case, drafts in zip(cases, read, strict=True)
+    ]
+
+
+def _writer(drafts: Drafts, method: str) -> Role | None:
+    """The default skips the specialists, which score below the general model."""
+    return route(drafts.router) if method == "raw-routed" else None if method == "rules" else GENERAL
+
+
 def summarize(text: str, drafts: Drafts, method: str = DEFAULT_METHOD) -> ReportSummary:
     report, reviewer = drafts.report, Reviewer(drafts.report)
-    router = drafts.router if method in ("checked", "raw-routed") else None
-    role: Role | None = None if method == "rules" else GENERAL if router is None else route(router)
+    router, role = drafts.router if method in ("checked", "raw-routed") else None, _writer(drafts, method)
     notices = []
     if role and method.startswith("raw"):
         points, left_out = (

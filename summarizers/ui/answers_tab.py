@@ -34,7 +34,8 @@ def answers_endpoint(question: str, answers: list[str]) -> dict[str, Any]:
     return summarize_answers(question, answers).to_dict()
 
 
-def build() -> None:
+def build() -> gr.Textbox:
+    """Returns the question's box."""
     examples = tomllib.loads(static("examples.toml"))["answers"]
     buttons = example_buttons(example["title"] for example in examples)
     view = gr.State()
@@ -136,6 +137,7 @@ def build() -> None:
     gr.on([length.input, w.input, reference.input], trigger_mode="always_last", **redraw)
     unit.input(lambda unit: gr.update(**_SLIDERS[unit]), unit, length, **QUICK).then(**redraw)
     gr.api(answers_endpoint, api_name="answers", concurrency_id=MODEL_WORK["concurrency_id"])
+    return question
 
 
 def _fill(answers: AnswerBoxes, example: dict[str, Any]) -> list[Any]:

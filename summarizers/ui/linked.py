@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Collection, Sequence
 from itertools import pairwise
 
-from summarizers.results import Summary
+from summarizers.results import Span, Summary
 from summarizers.text.words import count_words
 from summarizers.ui.markup import counted, escape
 
@@ -44,7 +44,9 @@ def summary_card(title: str, size: str, body: str, notices: Sequence[str]) -> st
     notes = "".join(f'<p class="mb-notice">{escape(notice)}</p>' for notice in notices)
     return (
         f'<section class="mb-card"><header><h2>{title}</h2><span>{size}</span>'
-        f'<button type="button" class="mb-copy" aria-live="polite">Copy</button></header>'
+        f'<button type="button" class="mb-copy" aria-live="polite">Copy</button>'
+        '<button type="button" class="mb-save" title="Save this result as one HTML page">Download</button>'
+        "</header>"
         f"{body}{notes}</section>"
     )
 
@@ -56,10 +58,17 @@ def sources_card(title: str, body: str) -> str:
     )
 
 
-def marked_text(result: Summary, document: int, text: str, *, urgent: Collection[int] = ()) -> str:
+def marked_text(
+    result: Summary,
+    document: int,
+    text: str,
+    *,
+    urgent: Collection[int] = (),
+    stressed: Collection[Span] = (),
+) -> str:
     """`text` whole, with each cited stretch marked by the statements that cite it. Spans may overlap.
 
-    `urgent` indexes the statements whose sources must stand out.
+    `urgent` indexes the statements whose sources must stand out. `stressed` spans are underlined.
     """
     opening, closing = defaultdict(list), defaultdict(list)
     for index, statement in enumerate(result.statements):
@@ -68,11 +77,17 @@ def marked_text(result: Summary, document: int, text: str, *, urgent: Collection
                 opening[span.start].append(index)
                 closing[span.end].append(index)
     parts, active = [], []
-    for start, end in pairwise(sorted({0, len(text), *opening, *closing})):
+    edges, is_stressed = (
+        {span.end: False for span in stressed} | {span.start: True for span in stressed},
+        False,
+    )
+    for start, end in pairwise(sorted({0, len(text), *opening, *closing, *edges})):
+        is_stressed = edges.get(start, is_stressed)
         active += opening[start]
         for index in closing[start]:
             active.remove(index)
         part, links = escape(text[start:end]), " ".join(map(str, active))
+        part = f'<b class="mb-focus">{part}</b>' if is_stressed else part
         style = "mb-critical" if any(index in urgent for index in active) else ""
         parts.append(
             f'<mark class="{style}" tabindex="0" data-links="{links}">{part}</mark>' if active else part

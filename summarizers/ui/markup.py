@@ -8,6 +8,7 @@ import gradio as gr
 
 # Beyond HTML's own: these start something in Gradio's templates and translation markers.
 _TEMPLATE_SIGNS = {ord(sign): f"&#{ord(sign)};" for sign in "${}`@_\r"}
+_NEEDS = {"linked.js": ("export.js", "save.js"), "results.js": ("save.js",)}
 
 
 def escape(text: str) -> str:
@@ -20,7 +21,8 @@ def static(name: str) -> str:
 
 def panel(value: str = "", *, script: str | None = None, elem_id: str | None = None) -> gr.HTML:
     """A place for our own markup, with the listeners of one script in `static/`."""
-    return gr.HTML(value, js_on_load=script and static(script), apply_default_css=False, elem_id=elem_id)
+    code = script and "\n".join(map(static, [script, *_NEEDS.get(script, ())]))
+    return gr.HTML(value, js_on_load=code, apply_default_css=False, elem_id=elem_id)
 
 
 def chart_panel(elem_id: str, title: str, about: str) -> gr.Plot:

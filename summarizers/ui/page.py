@@ -4,15 +4,10 @@ import os
 
 import gradio as gr
 
-from summarizers.ui import answers_tab, passage_tab, report_tab
+from summarizers.tasks import TASKS
+from summarizers.ui import answers_tab, batch_tab, passage_tab, question_tab, report_tab
 from summarizers.ui.markup import panel, static
 from summarizers.ui.privacy import PrivateBlocks
-
-TABS = {
-    "Several answers": answers_tab.build,
-    "One long answer": passage_tab.build,
-    "Radiology report": report_tab.build,
-}
 
 
 def on_space() -> bool:
@@ -28,10 +23,22 @@ def build_page() -> PrivateBlocks:
             f'<div class="mb-masthead">{static("logo.svg")}<h1>MedBrief</h1>'
             f'<p>Medical summaries that show their evidence</p><p class="mb-caution">{caution}</p></div>'
         )
-        for title, build in TABS.items():
-            with gr.Tab(title):
-                build()
+        with gr.Tabs() as tabs:
+            with _tab("answers"):
+                question = answers_tab.build()
+            with _tab("passage"):
+                passage_tab.build()
+            with _tab("question"):
+                question_tab.build(tabs, question)
+            with _tab("report"):
+                report_tab.build()
+            with gr.Tab("Batch", id="batch"):
+                batch_tab.build()
     return page
+
+
+def _tab(task: str) -> gr.Tab:
+    return gr.Tab(TASKS[task].title, id=task)
 
 
 def theme() -> gr.themes.Base:

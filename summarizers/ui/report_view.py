@@ -98,5 +98,5 @@ def _column(proposal: Proposal, is_chosen: bool) -> str:
     missed = (
         _listed("mb-aside", "Not stated, or not stated correctly", proposal.missed) if proposal.missed else ""
     )
-    title = proposal.model.capitalize() + (" (picked)" if is_chosen else "")
+    title = proposal.model.capitalize() + (" (the router’s pick)" if is_chosen else "")
     return f'<section class="mb-card"><header><h4>{title}</h4></header><ul>{items}</ul>{missed}</section>'

@@ -3,16 +3,17 @@ import torch
 
 from summarizers import ModelError
 from summarizers.models.encoders import embed, relevance
-from summarizers.models.loading import EMBEDDER, SCORER, load
+from summarizers.models.loading import EMBEDDER, SCORER, load_encoder
 
 QUESTION = "What causes shingles?"
 CAUSE = "shingles is caused by the chickenpox virus"
 PADDING = "the car park is open all week and " * 90
 
 
-def test_batched_scores_match_the_plain_model():
+def test_batched_scores_match_the_plain_model(monkeypatch):
+    monkeypatch.setenv("MEDBRIEF_PRECISION", "float32")
     sentences = ["Parking is free on most days of the week.", CAUSE, "Hello."]
-    scorer = load(SCORER)
+    scorer = load_encoder(SCORER)
     with torch.no_grad():
         pairs = [
             scorer.tokenizer(QUESTION, text, return_tensors="pt").to(scorer.model.device)

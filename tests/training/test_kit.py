@@ -7,8 +7,9 @@ import transformers
 
 from summarizers import InputError
 from summarizers.models.generation import generate
-from summarizers.models.loading import Role, load
+from summarizers.models.loading import Role, load_writer
 from training.__main__ import main
+from training.back_translation import back_translate
 from training.data.reports import split_of
 from training.kit.adversarial import AdversarialTrainer, perturbed, worst_noise
 from training.kit.model import build_model
@@ -32,6 +33,11 @@ FAMILIES = {
         {"d_model": 32, "d_ff": 32, "d_kv": 8, "num_layers": 2, "dropout_rate": 0.0},
     ),
 }
+
+
+@pytest.fixture(autouse=True)
+def unconverted(monkeypatch):
+    monkeypatch.setenv("MEDBRIEF_PRECISION", "float32")
 
 
 @pytest.fixture(scope="module")
@@ -84,8 +90,8 @@ def role(folder):
 
 def changed(recipe, folder):
     """The names of the weights that one run moves."""
-    before = dict(load(role(recipe.model)).model.named_parameters())
-    after = load(role(train(recipe, EXAMPLES, EXAMPLES, folder))).model
+    before = dict(load_writer(role(recipe.model)).model.named_parameters())
+    after = load_writer(role(train(recipe, EXAMPLES, EXAMPLES, folder))).model
     return {name for name, weight in after.named_parameters() if not torch.equal(weight, before[name])}
 
 
@@ -151,8 +157,8 @@ def test_an_added_token_and_the_output_cap_reach_the_user(tiny, rank, tmp_path):
     recipe = replace(tiny["bart"], added_tokens=["____"], max_output_tokens=3, lora_rank=rank)
     examples = [Example("____ lung", "____ mass mass mass", 0)] * 8
     best = role(train(recipe, examples, examples, tmp_path))
-    assert load(best).tokenizer.tokenize("____") == ["____"]
-    assert len(encode(recipe, load(best).tokenizer, examples)[0]["labels"]) == 3
+    assert load_writer(best).tokenizer.tokenize("____") == ["____"]
+    assert len(encode(recipe, load_writer(best).tokenizer, examples)[0]["labels"]) == 3
     assert max(len(beam.text.split()) for beam in generate(best, "____ lung")[0]) <= 3
 
 
@@ -225,3 +231,15 @@ def test_shipped_recipes_read_and_a_typo_is_refused():
     )
     with pytest.raises(InputError, match="epoks"):
         from_settings(Recipe, read_settings("report-general", ["epoks=1"]))
+
+
+def test_back_translation_goes_through_each_model_a_sentence_at_a_time(tiny, monkeypatch):
+    steps = [{"model": tiny["t5"].model, "prefix": "no "}, {"model": tiny["bart"].model}]
+    assert len(back_translate(["Lungs are clear. Left mass.", "Mass."], steps)) == 2
+    monkeypatch.setattr(
+        "training.back_translation._translate", lambda texts, name, prefix: [f"{prefix}<{t}>" for t in texts]
+    )
+    assert back_translate(["It hurts. Why?", "Mass."], steps) == [
+        "<no <It hurts.>> <no <Why?>>",
+        "<no <Mass.>>",
+    ]

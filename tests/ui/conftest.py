@@ -61,7 +61,7 @@ def visit(app, browser):
         contexts.append(browser.new_context(permissions=["clipboard-read", "clipboard-write"], **options))
         page = contexts[-1].new_page()
         page.on("pageerror", lambda error: faults.append(error))
-        own = (app.local_url, "data:", "blob:")
+        own = (app.local_url, "data:", "blob:", "file:")
         page.on("request", lambda request: request.url.startswith(own) or faults.append(request.url))
         page.goto(app.local_url)
         expect(page.get_by_role("button", name="Summarize")).to_be_visible()

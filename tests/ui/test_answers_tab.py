@@ -106,3 +106,19 @@ def test_the_ensemble_shows_what_each_member_gave(page):
     page.get_by_role("radio", name="The paper's ensemble").click()
     members = ["Local", "Reverse", "Context", "Roberta", "Markov"]
     expect(page.locator("#answers-table th")).to_contain_text(members)
+
+
+def test_a_result_downloads_as_one_page_that_works_offline(visit, browser, tmp_path):
+    page = visit()
+    page.get_by_role("button", name="Sprained ankle").click()
+    expect(page.locator(".js-plotly-plot .point").first).to_be_visible()
+    expect(page.locator(".js-plotly-plot")).to_have_count(3)
+    with page.expect_download() as download:
+        page.get_by_role("button", name="Download").click()
+    download.value.save_as(tmp_path / "result.html")
+    saved = browser.new_page(offline=True)
+    saved.goto((tmp_path / "result.html").as_uri())
+    expect(saved.locator("svg.js-plotly-plot")).to_have_count(3)
+    saved.locator(".mb-summary li").first.hover()
+    expect(saved.locator("mark.mb-active")).to_have_text(saved.locator(".mb-text").first.inner_text())
+    saved.close()

@@ -9,6 +9,8 @@ from typing import Literal
 
 from python_calamine import CalamineWorkbook
 
+from summarizers.files.sources import read_source
+from summarizers.files.tables import read_keyed_texts
 from training.data.folder import find
 
 SPLITS = {"validation": "Validation", "test": "Test"}
@@ -28,9 +30,9 @@ class AnswersCase:
 def read_mediqa_answers(data_dir: Path, split: str = "validation") -> list[AnswersCase]:
     """Each question with its answers and its references."""
     folder = f"mediqa2021/Task2/{SPLITS[split]}"
-    questions = _read_texts(find(data_dir, f"{folder}/*[Ss]hortQuestions.txt"))
-    references = _read_texts(find(data_dir, f"{folder}/*MultiExtractiveSummaries.txt"))
-    paragraphs = _read_texts(find(data_dir, f"{folder}/*MultiAbstra*Summaries.txt"))
+    questions = read_keyed_texts(read_source(find(data_dir, f"{folder}/*[Ss]hortQuestions.txt")))
+    references = read_keyed_texts(read_source(find(data_dir, f"{folder}/*MultiExtractiveSummaries.txt")))
+    paragraphs = read_keyed_texts(read_source(find(data_dir, f"{folder}/*MultiAbstra*Summaries.txt")))
     workbook = CalamineWorkbook.from_path(find(data_dir, f"{folder}/*Answers.xlsx"))
     answers = defaultdict(list)
     # The two splits name their columns differently, but keep one order.
@@ -56,15 +58,3 @@ def read_ans(data_dir: Path, kind: Literal["multi", "single"]) -> list[AnswersCa
         answers = [row["articles"]] if kind == "single" else [text for text, _ in row["articles"].values()]
         cases.append(AnswersCase(number, question, answers, row["summary"], abstractive[key]["summary"]))
     return cases
-
-
-def _read_texts(path: Path) -> dict[str, str]:
-    """`id||text` lines. A line without an id carries on the text above."""
-    texts: dict[str, str] = {}
-    key = ""
-    for line in path.read_text(encoding="utf-8-sig").split("\n"):
-        if "||" in line:
-            key, line = (part.strip() for part in line.split("||", 1))
-        if line.strip():
-            texts[key] = f"{texts.get(key, '')} {line}".strip()
-    return texts

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from summarizers.errors import InputError
-from summarizers.files import read_lines
+from summarizers.files.sources import read_source
 from training.data.folder import find
 
 
@@ -43,7 +43,9 @@ def read_passages(data_dir: Path, source: str) -> list[PassageCase]:
             if (key in test_ids) == (source == "pubmedqa-test")
         ]
     cases = []
-    for number, line in read_lines(data_dir / source):
+    for number, line in enumerate(read_source(data_dir / source).text.split("\n"), 1):
+        if not line.strip():
+            continue
         try:
             row = json.loads(line)
             cases.append(PassageCase(source, row["question"], row["passage"], row["reference"]))

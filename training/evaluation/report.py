@@ -7,12 +7,13 @@ from pathlib import Path
 from tqdm import tqdm
 
 from summarizers.errors import InputError
+from summarizers.metrics import markdown_table
 from summarizers.report.drafts import Drafts
 from summarizers.report.reading import read_report
 from summarizers.report.summary import DEFAULT_METHOD, METHODS, summarize, summarize_report
 from training.data.reports import ReportCase, read_mesh_codes, read_reports
 from training.evaluation import report_safety as safety
-from training.evaluation.scoring import markdown_table, rouge_table
+from training.evaluation.scoring import rouge_table
 from training.oracle import greedy_oracle
 
 CONSTANT = "No acute cardiopulmonary abnormality."
@@ -21,7 +22,10 @@ CONSTANT = "No acute cardiopulmonary abnormality."
 def evaluate(data_dir: Path, split: str) -> str:
     if split != "validation":
         raise InputError("Reports are scored on the validation split only.")
-    cases, codes = read_reports(data_dir, split), read_mesh_codes(data_dir)
+    everything, codes = read_reports(data_dir, split), read_mesh_codes(data_dir)
+    # One template occurs 35 times, and would reward a constant. The first of each comes first.
+    distinct = list({case.findings: case for case in reversed(everything)}.values())
+    cases = distinct + [case for case in everything if case not in distinct]
     outputs, routed_right = defaultdict(list), []
     for case in tqdm(cases, unit="report", disable=None):
         drafts = Drafts(read_report(case.findings, case.background))
@@ -34,7 +38,12 @@ def evaluate(data_dir: Path, split: str) -> str:
 
     parts = []
     abnormal = [index for index, case in enumerate(cases) if codes[case.id] != ["normal"]]
-    for title, rows in [("All reports", range(len(cases))), ("Not coded normal", abnormal)]:
+    groups = {
+        "All reports": range(len(cases)),
+        "Distinct findings": range(len(distinct)),
+        "Not coded normal": abnormal,
+    }
+    for title, rows in groups.items():
         chosen = {method: [texts[row] for row in rows] for method, texts in outputs.items()}
         table = rouge_table(chosen, [cases[row].impression for row in rows], against=DEFAULT_METHOD)
         parts.append(f"{title}: {len(rows)}\n\n{table}")

@@ -12,6 +12,7 @@ from training.kit.recipe import Recipe
 
 # BART and PEGASUS call them layers, T5 blocks, and BERT layer.
 _LAYER = re.compile(r"\.(?:layers|block|encoder\.layer)\.(\d+)\.")
+_PEFT_TASKS = {"generator": "SEQ_2_SEQ_LM", "classifier": "SEQ_CLS", "pointer": "QUESTION_ANS"}
 
 
 def build_model(recipe: Recipe) -> tuple[Any, Any]:
@@ -21,11 +22,12 @@ def build_model(recipe: Recipe) -> tuple[Any, Any]:
     if recipe.kind == "generator":
         model = transformers.AutoModelForSeq2SeqLM.from_pretrained(recipe.model, **options)
         model.generation_config.max_new_tokens = recipe.max_output_tokens
+    elif recipe.kind == "pointer":
+        model = transformers.AutoModelForQuestionAnswering.from_pretrained(recipe.model, **options)
     else:
         model = transformers.AutoModelForSequenceClassification.from_pretrained(recipe.model, **options)
-        if model.config.num_labels == 1:
-            # Cross-entropy (eq. 2) on an MS MARCO checkpoint's single logit, which would default to
-            # regression.
+        if model.config.num_labels != 2:
+            # Cross-entropy (eq. 2) on each logit. An MS MARCO checkpoint's one would default to regression.
             model.config.problem_type = "multi_label_classification"
     new_ids = _add_tokens(model, tokenizer, list(recipe.added_tokens))
     if recipe.lora_rank:
@@ -33,7 +35,7 @@ def build_model(recipe: Recipe) -> tuple[Any, Any]:
             r=recipe.lora_rank,
             lora_alpha=2 * recipe.lora_rank,
             target_modules="all-linear",
-            task_type="SEQ_2_SEQ_LM" if recipe.kind == "generator" else "SEQ_CLS",
+            task_type=_PEFT_TASKS[recipe.kind],
             trainable_token_indices=new_ids or None,
         )
         model = peft.get_peft_model(model, config)

@@ -25,6 +25,9 @@ class Recipe:
     max_examples: int = 0
     layout: str = "plain"
     oversample: int = 2
+    most_per_opening: int = 0
+    written_pairs: int = 0
+    back_translation: Sequence[dict[str, str]] = ()
     lora_rank: int = 16
     epochs: float = 3
     learning_rate: float = 5e-4
@@ -43,8 +46,8 @@ class Recipe:
     model_config: dict[str, Any] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
-        if self.kind not in ("generator", "classifier"):
-            raise InputError("A recipe's kind is 'generator' or 'classifier'.")
+        if self.kind not in ("generator", "classifier", "pointer"):
+            raise InputError("A recipe's kind is 'generator', 'classifier', 'pointer', 'hscm' or 'stack'.")
         if self.optimizer not in OPTIMIZERS:
             raise InputError(f"A recipe's optimizer is one of: {', '.join(OPTIMIZERS)}.")
 

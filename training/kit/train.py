@@ -20,15 +20,16 @@ from training.kit.recipe import OPTIMIZERS, Recipe
 
 @dataclass(frozen=True)
 class Example:
-    """A generator learns `target`, and a classifier `label`.
+    """A generator learns `target`, a classifier `label`, and a pointer the `span` of `source`.
 
     A cross-encoder reads `second` after `source`.
     """
 
     source: str
     target: str
-    label: int
+    label: int | list[float]
     second: str | None = None
+    span: tuple[int, int] = (0, 1)
 
 
 def train(recipe: Recipe, examples: Sequence[Example], held_out: Sequence[Example], folder: Path) -> Path:
@@ -80,16 +81,21 @@ def train(recipe: Recipe, examples: Sequence[Example], held_out: Sequence[Exampl
 def encode(recipe: Recipe, tokenizer: Any, examples: Sequence[Example], *, one_logit: bool = False) -> Any:
     rows = []
     for example in examples:
-        row = dict(
-            tokenizer(example.source, example.second, truncation=True, max_length=recipe.max_input_tokens)
+        encoded = tokenizer(
+            example.source, example.second, truncation=True, max_length=recipe.max_input_tokens
         )
+        row = dict(encoded)
         if recipe.kind == "generator":
             target = tokenizer(
                 text_target=example.target, truncation=True, max_length=recipe.max_output_tokens
             )
             rows.append(row | {"labels": target["input_ids"]})
+        elif recipe.kind == "pointer":
+            first, last = encoded.char_to_token(example.span[0]), encoded.char_to_token(example.span[1] - 1)
+            if last is not None:
+                rows.append(row | {"start_positions": first, "end_positions": last})
         else:
-            rows.append(row | {"labels": [float(example.label)] if one_logit else example.label})
+            rows.append(row | {"labels": [float(example.label == 1)] if one_logit else example.label})
     return rows
 
 

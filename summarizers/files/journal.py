@@ -1,0 +1,50 @@
+"""Finished records on disk, so that memory stays flat and an interrupted run can resume."""
+
+import hashlib
+import json
+import os
+from collections.abc import Iterator, Sequence
+from typing import IO
+
+from summarizers.files.cases import Case
+from summarizers.files.records import Options, Record
+
+
+def fingerprint(task: str, cases: Sequence[Case], options: Options) -> str:
+    """Changes with anything that a user can set and that changes the results."""
+    private = ("MEDBRIEF_USER", "MEDBRIEF_PASSWORD", "MEDBRIEF_CACHE")
+    settings = sorted(
+        item for item in os.environ.items() if item[0].startswith("MEDBRIEF_") and item[0] not in private
+    )
+    digest = hashlib.sha256(ascii((task, options, settings)).encode())
+    for case in cases:
+        digest.update(ascii(case).encode())
+    return digest.hexdigest()
+
+
+class Journal:
+    """A run's name on the first line, then one record a line."""
+
+    def __init__(self, file: IO[bytes], name: str = "") -> None:
+        """Keeps the whole lines of the same run, and drops a torn last line or another run."""
+        self.file, self.count, heading = file, 0, f"{name}\n".encode()
+        file.seek(0)
+        end = len(heading) if file.readline() == heading else 0
+        while end and (line := file.readline()).endswith(b"\n"):
+            self.count, end = self.count + 1, end + len(line)
+        file.seek(end)
+        file.truncate()
+        if not end:
+            file.write(heading)
+
+    def add(self, records: Sequence[Record]) -> None:
+        self.file.seek(0, os.SEEK_END)
+        self.file.write("".join(json.dumps(record) + "\n" for record in records).encode())
+        self.file.flush()
+        self.count += len(records)
+
+    def __iter__(self) -> Iterator[Record]:
+        self.file.seek(0)
+        self.file.readline()
+        for _ in range(self.count):
+            yield json.loads(self.file.readline())

@@ -1,0 +1,79 @@
+"""The focus, the types and the generators' candidates (Zhu et al. 2021, section 6)."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+
+import numpy as np
+
+from summarizers.models.encoders import best_span, label_probabilities
+from summarizers.models.generation import Candidate, generate_all
+from summarizers.models.loading import CLASSIFIER, POINTER, WEIGHTS, Role
+from summarizers.question.reading import Message
+from summarizers.results import Progress, no_progress
+from summarizers.text.rules import patterns
+
+TYPES = tuple(patterns("question_types"))
+BEAMS = 8
+_INSTRUCTION = "Write the short question that this patient is asking. Use only the patient's words."
+
+
+def _role(name: str, title: str, auto_class: str = "") -> Role:
+    return Role(
+        title,
+        f"MEDBRIEF_QUESTION_{name.upper()}",
+        str(WEIGHTS / f"question-{name}"),
+        auto_class,
+        _INSTRUCTION,
+    )
+
+
+FOCUS = _role("focus", "focus model", POINTER)
+TYPE = _role("type", "type model", CLASSIFIER)
+PLAIN = _role("plain", "plain question writer")
+CONDITIONED = _role("conditioned", "question writer")
+
+
+def type_names(probabilities: np.ndarray) -> tuple[str, ...]:
+    """Each type that is likelier than not, and always the likeliest."""
+    return tuple(
+        TYPES[i] for i in np.argsort(-probabilities) if probabilities[i] >= min(0.5, probabilities.max())
+    )
+
+
+@dataclass
+class Drafts:
+    """Each model runs when its result is first needed, and only then."""
+
+    message: Message
+    progress: Progress = no_progress
+    written: dict[Role, list[Candidate]] = field(default_factory=dict)
+
+    @cached_property
+    def focus(self) -> str:
+        start, end = best_span(FOCUS, self.message.core_text, self.progress)
+        return self.message.core_text[start:end]
+
+    @cached_property
+    def type_probabilities(self) -> np.ndarray:
+        return label_probabilities(TYPE, [self.message.core_text], self.progress)[0]
+
+    def source(self, role: Role) -> str:
+        """What a generator reads, in training and in use."""
+        if role is PLAIN:
+            return self.message.core_text
+        types = ",".join(type_names(self.type_probabilities))
+        return f"SUBJECT:{self.focus};{types} MESSAGE:{self.message.core_text}"
+
+    def beams(self, role: Role) -> list[Candidate]:
+        write_together([self], role)
+        return self.written[role]
+
+
+def write_together(cases: Sequence[Drafts], role: Role) -> None:
+    if waiting := [case for case in cases if role not in case.written]:
+        sources = [case.source(role) for case in waiting]
+        for case, pieces in zip(
+            waiting, generate_all(role, sources, waiting[0].progress, beams=BEAMS), strict=True
+        ):
+            case.written[role] = [candidate for piece in pieces for candidate in piece]

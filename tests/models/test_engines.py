@@ -1,0 +1,125 @@
+import json
+import os
+import pickle
+import shutil
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+
+import numpy as np
+import pytest
+import torch
+
+from summarizers import ModelError, summarize_report
+from summarizers.answers.estimators import ESTIMATORS
+from summarizers.models import conversion, generation
+from summarizers.models.encoders import best_span, embed, label_probabilities, relevance
+from summarizers.models.generation import generate
+from summarizers.models.int8_engine import Int8Writer
+from summarizers.models.loading import CLASSIFIER, SCORER, load_encoder, load_writer
+from summarizers.question.drafts import FOCUS, TYPE
+from summarizers.report.drafts import GENERAL, ROUTER
+
+QUESTION = "What causes shingles?"
+SENTENCES = [
+    "Parking is free on most days of the week.",
+    "Shingles is caused by the chickenpox virus.",
+    "Hello.",
+]
+FINDINGS = "Findings: There is a small left pneumothorax."
+
+
+@pytest.fixture(autouse=True)
+def on_cpu(monkeypatch):
+    monkeypatch.setenv("MEDBRIEF_DEVICE", "cpu")
+
+
+def both(monkeypatch, function, precision="auto"):
+    monkeypatch.setenv("MEDBRIEF_PRECISION", precision)
+    tuned = function()
+    monkeypatch.setenv("MEDBRIEF_PRECISION", "float32")
+    return tuned, function()
+
+
+@pytest.mark.parametrize(
+    "role", [SCORER, ESTIMATORS["context"].role, ESTIMATORS["roberta"].role], ids=lambda r: r.title
+)
+def test_int8_scores_match_float32(monkeypatch, role):
+    assert np.allclose(*both(monkeypatch, lambda: relevance(QUESTION, SENTENCES, role=role)), atol=0.05)
+
+
+def test_int8_heads_and_states_match_float32(monkeypatch):
+    assert np.allclose(*both(monkeypatch, lambda: embed(SENTENCES)), atol=0.02)
+    assert np.allclose(*both(monkeypatch, lambda: label_probabilities(TYPE, [QUESTION])), atol=0.05)
+    assert both(monkeypatch, lambda: best_span(FOCUS, QUESTION)) == ((12, 20), (12, 20))
+
+
+def test_int8_generation_matches_float32(monkeypatch):
+    assert isinstance(load_writer(GENERAL), Int8Writer)
+    tuned, plain = both(monkeypatch, lambda: generate(GENERAL, FINDINGS)[0][0])
+    assert tuned.text == plain.text and tuned.probability == pytest.approx(plain.probability, abs=0.15)
+
+
+@pytest.mark.skipif(sys.platform == "darwin", reason="bitsandbytes isn't installed on macOS")
+@pytest.mark.parametrize("precision", ["8bit", "4bit"])
+def test_bitsandbytes_keeps_the_adapter(monkeypatch, precision):
+    role = ESTIMATORS["local"].role
+    monkeypatch.setenv("MEDBRIEF_PRECISION", precision)
+    assert any(precision in type(layer).__name__ for layer in load_encoder(role).model.modules())
+    assert np.allclose(
+        *both(monkeypatch, lambda: relevance(QUESTION, SENTENCES, role=role), precision), atol=0.15
+    )
+
+
+def test_running_out_of_memory_is_explained_and_survived(monkeypatch):
+    def exhausted(*args, **kwargs):
+        raise torch.OutOfMemoryError("CUDA out of memory")
+
+    monkeypatch.setenv("MEDBRIEF_PRECISION", "float32")
+    with monkeypatch.context() as patch:
+        patch.setattr(load_encoder(SCORER).model, "forward", exhausted)
+        with pytest.raises(ModelError, match="ran out of memory"):
+            relevance(QUESTION, SENTENCES)
+    assert relevance(QUESTION, SENTENCES).argmax() == 1
+
+
+def test_a_conversion_survives_interruption_and_company_and_follows_the_adapter(monkeypatch, tmp_path):
+    monkeypatch.setenv("MEDBRIEF_CACHE", str(tmp_path / "cache"))
+    adapter, convert, calls = shutil.copytree(ROUTER.default, tmp_path / "adapter"), conversion._convert, []
+
+    def interrupted_once(*arguments):
+        calls.append(convert(*arguments))
+        if len(calls) == 1:
+            raise KeyboardInterrupt
+
+    monkeypatch.setattr(conversion, "_convert", interrupted_once)
+    with pytest.raises(KeyboardInterrupt):
+        conversion.converted(str(adapter), CLASSIFIER)
+    with ThreadPoolExecutor(3) as pool:
+        [folder] = set(pool.map(conversion.converted, [str(adapter)] * 3, [CLASSIFIER] * 3))
+    assert len(calls) == 2 and (folder / "int8" / "model.bin").is_file()
+    config = adapter / "adapter_config.json"
+    config.write_text(json.dumps(json.loads(config.read_text()) | {"lora_alpha": 1}))
+    assert conversion.converted(str(adapter), CLASSIFIER) != folder
+
+
+def test_a_later_start_opens_no_connection():
+    expected = summarize_report(FINDINGS).summary
+    code = (
+        "import os, sys; network = ('socket.connect', 'socket.getaddrinfo');"
+        "sys.addaudithook(lambda event, _: event in network and os._exit(9));"
+        f"import summarizers; print(summarizers.summarize_report({FINDINGS!r}).summary)"
+    )
+    assert (
+        subprocess.check_output([sys.executable, "-c", code], text=True, env=os.environ).strip() == expected
+    )
+
+
+def test_what_goes_to_a_borrowed_gpu_pickles(monkeypatch):
+    def copied(value):
+        return pickle.loads(pickle.dumps(value))
+
+    expected = generate(GENERAL, FINDINGS)
+    monkeypatch.setattr(generation, "_run", generation._run)
+    generation.run_writers_through(lambda function: lambda *arguments: copied(function(*copied(arguments))))
+    assert generate(GENERAL, FINDINGS) == expected

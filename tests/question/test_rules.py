@@ -1,0 +1,137 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from summarizers.question.checking import Checker
+from summarizers.question.emergencies import emergencies
+from summarizers.question.reading import read_message
+from summarizers.question.results import Correction, Ranked
+from summarizers.question.wording import compose
+
+
+def check(message, candidate):
+    return Checker(read_message(message)).check(candidate)
+
+
+@pytest.mark.parametrize(
+    ("message", "candidate"),
+    [
+        ("I take sertraline. Does it cause sweating?", "What are the treatments for sweating?"),
+        ("I take sertraline. Does it cause sweating?", "Where can I find information on sertraline?"),
+        ("I take sertraline. Does it cause sweating?", "Does citalopram cause sweating?"),
+        ("I take sertraline. Does it cause sweating?", "Does sertraline cause sweating in children?"),
+        ("I take sertraline. Does it cause sweating?", "Does sertraline 50 mg cause sweating?"),
+        ("Is 1.5 mg of warfarin a lot?", "Is 5 mg of warfarin a lot?"),
+        ("I take warfarin 5 mg and metformin 500 mg. Is that a lot?", "Is warfarin 500 mg a lot?"),
+        ("I take warfarin 5 mg and metformin 500 mg. Is that a lot?", "Is metformin 5 mg a lot?"),
+        ("My left knee and right hip hurt. Why?", "Why does my right knee hurt?"),
+        ("I have hepatitis B and a cough. Is there a cure?", "Is there a cure for hepatitis A?"),
+        ("I don't have diabetes but my feet tingle. Why?", "Why do my feet tingle with diabetes?"),
+        ("Is it safe to not take my insulin?", "Is it safe to take my insulin?"),
+        ("Is it safe to take my insulin?", "Is it safe to not take my insulin?"),
+        ("My son is ill. Can he take aspirin?", "Can I take aspirin?"),
+    ],
+)
+def test_a_changed_question_is_refused(message, candidate):
+    assert check(message, candidate).problems
+
+
+@pytest.mark.parametrize(
+    ("message", "candidate"),
+    [
+        ("I take sertraline and I sweat. Is that why?", "Does sertraline cause sweating?"),
+        ("I have had gout for years. Please help.", "What are the treatments for gout?"),
+        ("I take warfarin 5 mg and metformin 500 mg. Is that safe?", "Is warfarin 5 mg safe?"),
+        ("I don't know what causes lupus. Can you tell me what causes it?", "What causes lupus?"),
+    ],
+)
+def test_a_faithful_question_passes(message, candidate):
+    assert check(message, candidate).problems == ()
+
+
+def test_a_correction_is_shown_and_never_touches_a_drug():
+    fixed = check("What causes diabetis?", "What causes diabetes?")
+    assert (fixed.problems, fixed.corrections) == ((), (Correction("diabetis", "diabetes"),))
+    for typed, other in [
+        ("prednisone", "prednisolone"),
+        ("quinine", "quinidine"),
+        ("dysphasia", "dysphagia"),
+    ]:
+        result = check(f"Is {typed} safe?", f"Is {other} safe?")
+        assert not result.corrections and (result.problems or typed in result.text)
+
+
+def composed(message, *candidates, focus=""):
+    ranked = [Ranked(text, 1, 1, 1, 1, 1, check(message, text).problems, ()) for text in candidates]
+    return [statement.text for statement in compose(read_message(message), focus, ranked)[0]]
+
+
+def test_a_second_question_is_kept():
+    message = "I have gout. What causes gout? Also can I fly after knee surgery?"
+    assert composed(message, "What causes gout?") == [
+        "What causes gout?",
+        "Also can I fly after knee surgery?",
+    ]
+
+
+def test_a_dropped_drug_gives_way_to_the_patients_words():
+    message = "I hurt my back. I am on warfarin and bought ibuprofen. Can I take them together?"
+    assert composed(message, "Can I take ibuprofen together?") == [
+        "I am on warfarin and bought ibuprofen.",
+        "Can I take them together?",
+    ]
+
+
+def test_a_drug_named_earlier_is_kept_for_an_interaction():
+    message = "I am on warfarin. I hurt my back gardening. Is ibuprofen safe for me?"
+    assert "warfarin" in " ".join(composed(message, "Is ibuprofen safe?"))
+
+
+@pytest.mark.parametrize(
+    "sentence",
+    [
+        "My chest feels tight.",
+        "i cant breathe when i lie down",
+        "I took 30 tylenol tablets last night.",
+        "Sometimes I think about killing myself.",
+        "I don't want to live anymore.",
+        "I have never had chest pain like this.",
+        "No fever but I have chest pain.",
+        "No fever, chest pain since Monday.",
+        "There is no relief from the chest pain.",
+        "I am not sure why I am short of breath.",
+        "No cough and my chest hurts.",
+    ],
+)
+def test_an_emergency_is_quoted(sentence):
+    assert [s.text for s in emergencies(read_message(f"What helps eczema? {sentence}"))] == [sentence]
+
+
+@pytest.mark.parametrize(
+    "sentence",
+    [
+        "No chest pain.",
+        "I don't have any chest pain or trouble breathing.",
+        "I am not suicidal.",
+        "No fever, chest pain, or shortness of breath.",
+        "I have no thoughts of self-harm.",
+    ],
+)
+def test_a_denied_one_is_not(sentence):
+    assert emergencies(read_message(f"What helps eczema? {sentence}")) == ()
+
+
+@given(
+    st.lists(
+        st.sampled_from(
+            ["SUBJECT:", "MESSAGE:", "hi", "Why", "no", "pain", "?", ".", "\n", "é", "thanks", "..."]
+        )
+    )
+)
+def test_lines_are_ordered_stretches_of_the_message(words):
+    text = " ".join(["gout", *words])
+    message, end = read_message(text), 0
+    for line in message.lines:
+        assert end <= line.start < line.end and text[line.start : line.end].split() == line.text.split()
+        end = line.end
+    assert sum(line.text.count("pain") for line in message.lines) == words.count("pain")

@@ -1,0 +1,64 @@
+import random
+
+import pytest
+
+from summarizers import InputError, summarize_question
+from summarizers.question.summary import NO_QUESTION
+from training.data.questions import QuestionCase, tidy_types
+from training.question_examples import locate, resampled
+
+
+def test_a_side_effect_question_stays_one():
+    message = (
+        "I started duloxetine in May and it helps. Lately I am drenched at night. Could it cause sweating?"
+    )
+    result = summarize_question(message)
+    assert "sweating" in result.summary and "duloxetine" in result.summary.lower()
+    assert "treatment" not in result.summary
+    assert result.types and result.focus and all(s.sources for s in result.statements)
+
+
+def test_a_short_clear_question_comes_back_as_it_is():
+    assert (
+        summarize_question("Hi, can I take ibuprofen with warfarin? Thanks").summary
+        == "can I take ibuprofen with warfarin?"
+    )
+
+
+def test_a_question_at_the_very_end_is_found():
+    result = summarize_question(
+        "We went to the lake and the weather was fine. " * 600 + "Is shingles contagious?"
+    )
+    assert "shingles contagious" in result.summary.lower()
+
+
+def test_a_message_that_asks_nothing_says_so_and_hides_no_emergency():
+    result = summarize_question("Thank you for the visit. The cream worked. I had chest pain today.")
+    assert result.summary == NO_QUESTION
+    assert result.notices == ("Also mentioned: I had chest pain today.",)
+    assert summarize_question("Thanks!").summary == NO_QUESTION
+
+
+@pytest.mark.parametrize("message", ["", "???", "a " * 200_000, None])
+def test_bad_input_is_refused(message):
+    with pytest.raises(InputError):
+        summarize_question(message)
+
+
+def test_a_chat_models_inventions_are_stopped(monkeypatch):
+    monkeypatch.setenv("MEDBRIEF_QUESTION_CONDITIONED", "HuggingFaceTB/SmolLM2-135M-Instruct")
+    monkeypatch.setattr("summarizers.models.torch_engine.MAX_NEW_TOKENS", 24)
+    monkeypatch.setattr("summarizers.question.drafts.BEAMS", 2)
+    result = summarize_question("I take lithium and my hands shake. Is the lithium causing it?")
+    assert any(candidate.problems for candidate in result.candidates)
+    assert result.summary not in [candidate.text for candidate in result.candidates if candidate.problems]
+    assert "lithium" in result.summary
+
+
+def test_training_labels():
+    assert tidy_types(["Side Effect", "long-term effect", "treatments", "other"]) == ("effects", "treatment")
+    assert locate(["hepatitis B"], "A cure for hepatitus B now") == (11, 22)
+    cases = [QuestionCase("", f"What are the treatments for {n}?") for n in range(9)] + [
+        QuestionCase("", "Why?")
+    ]
+    assert len(resampled(cases, 2, random.Random(0))) == 3

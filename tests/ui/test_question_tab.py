@@ -1,0 +1,40 @@
+from playwright.sync_api import expect
+
+from summarizers import summarize_question
+
+
+def test_a_message_gives_its_question_which_is_carried_to_the_answers(visit):
+    page = visit("Patient message")
+    page.get_by_role("button", name="Something else mentioned").click()
+    result = page.locator("#question-result")
+    expect(result.locator(".mb-question")).to_contain_text("eczema")
+    expect(result.locator(".mb-focus").first).to_contain_text("eczema")
+    expect(page.locator("#question-comparison .mb-card")).to_have_count(3)
+    expect(page.locator("#question-comparison")).to_contain_text("ROUGE-2")
+    result.get_by_role("button", name="Copy").click()
+    assert "Also mentioned:\nBy the way I had some chest pain" in page.evaluate(
+        "navigator.clipboard.readText()"
+    )
+    question = result.locator(".mb-question").inner_text().strip()
+    page.get_by_role("button", name="Use this question").click()
+    expect(page.get_by_role("button", name="Summarize")).to_be_visible()
+    expect(page.get_by_label("Question", exact=True).first).to_have_value(question)
+
+
+def test_markup_stays_text_on_the_page_and_in_the_download(visit, browser, tmp_path):
+    text = "Is <img src=x onerror=alert(1)> </script>${1+1} a rash?"
+    page = visit("Patient message")
+    page.get_by_label("Message", exact=True).fill(text)
+    page.get_by_role("button", name="Find the question").click()
+    expect(page.locator("#question-result .mb-sources")).to_have_text(text)
+    with page.expect_download() as download:
+        page.get_by_role("button", name="Download").click()
+    download.value.save_as(tmp_path / "result.html")
+    page.goto((tmp_path / "result.html").as_uri())
+    expect(page.locator(".mb-sources")).to_have_text(text)
+    expect(page.locator("img")).to_have_count(0)
+
+
+def test_the_endpoint_gives_what_the_function_gives(client):
+    message = "I have had gout for years and nothing works. What foods should I avoid?"
+    assert client.predict(message, api_name="/question") == summarize_question(message).to_dict()

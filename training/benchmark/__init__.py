@@ -1,0 +1,1 @@
+"""`python -m training benchmark`: speed and memory, beside other libraries."""

@@ -1,0 +1,125 @@
+"""Scores the question methods, with predicted focus and types."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+
+from summarizers.grounding.spelling import is_essential
+from summarizers.metrics import markdown_table
+from summarizers.models.generation import generate_all
+from summarizers.question.drafts import CONDITIONED, PLAIN, Drafts, type_names, write_together
+from summarizers.question.reading import read_message
+from summarizers.question.summary import DEFAULT_METHOD, METHODS, summarize
+from summarizers.text.words import tokens, topic_stems
+from training.data.questions import QuestionCase, read_mediqa_questions
+from training.evaluation.scoring import rouge_table
+from training.examples import recipe_examples
+from training.kit.recipe import Recipe, from_settings, read_settings
+from training.kit.train import train
+from training.oracle import greedy_oracle
+from training.question_examples import meqsum_split, readable
+
+_STOCK = re.compile(r"(?i)what are the treatments for|where can i find information on")
+_THROUGH_GERMAN = [
+    {"model": "google/flan-t5-base", "prefix": "Translate English to German: "},
+    {"model": "google/flan-t5-base", "prefix": "Translate German to English: "},
+]
+# Short runs, so that all six fit in a quarter of an hour on a laptop.
+_TRIAL = {"max_examples": 320, "epochs": 1}
+TECHNIQUES: dict[str, dict] = {
+    "plain": {},
+    "focus and type": {"layout": "conditioned"},
+    "re-sampling": {"most_per_opening": 25},
+    "3 layers frozen": {"freeze_layers": 3},
+    "PGD": {"pgd_steps": 1},
+    "back-translation": {"back_translation": _THROUGH_GERMAN},
+}
+
+
+def evaluate(data_dir: Path, split: str) -> str:
+    cases = read_mediqa_questions(data_dir, split)
+    drafts = [Drafts(read_message(case.message)) for case in cases]
+    for role in (PLAIN, CONDITIONED):
+        write_together(drafts, role)
+    outputs = defaultdict(list)
+    for case, own in zip(cases, drafts, strict=True):
+        lines = [line.text for line in own.message.lines]
+        outputs["whole message"].append(case.message)
+        for method in METHODS:
+            outputs[method].append(summarize(own, method).summary)
+        outputs["oracle"].append(" ".join(lines[i] for i in greedy_oracle(lines, case.reference)))
+    references = [case.reference for case in cases]
+    faults = [
+        (name, _stock_share(texts), str(sum(map(_invents, texts, cases))))
+        for name, texts in (
+            {"references": references} | {method: outputs[method] for method in METHODS}
+        ).items()
+    ]
+    held_out = [(case, Drafts(message)) for case, message in readable(meqsum_split(data_dir, "stopping"))]
+    labelled = {split: list(zip(cases, drafts, strict=True)), "MeQSum, held out": held_out}
+    return "\n\n".join(
+        [
+            f"MEDIQA 2021 task 1, {split}: {len(cases)} messages",
+            rouge_table(outputs, references, against=DEFAULT_METHOD),
+            markdown_table(
+                ["Output", "Stock openings", "With a drug or number that the message lacks"], faults
+            ),
+            markdown_table(
+                ["Labels", "Cases", "Focus, exact", "Focus F1, by word", "Type F1"],
+                [
+                    [name, *_label_scores(pairs)]
+                    for name, pairs in labelled.items()
+                    if any(c.types for c, _ in pairs)
+                ],
+            ),
+        ]
+    )
+
+
+def evaluate_techniques(data_dir: Path, split: str) -> str:
+    """Trains one writer a technique in runs/techniques, and scores its raw output."""
+    cases, outputs = read_mediqa_questions(data_dir, split), {}
+    drafts = [Drafts(read_message(case.message)) for case in cases]
+    for name, change in TECHNIQUES.items():
+        recipe = from_settings(Recipe, read_settings("question-plain") | _TRIAL | change)
+        examples, held_out = (recipe_examples(recipe, data_dir, part) for part in ("train", "stopping"))
+        best = train(recipe, examples, held_out[:8], Path("runs", "techniques", name.replace(" ", "-")))
+        role = CONDITIONED if recipe.layout == "conditioned" else PLAIN
+        written = generate_all(
+            replace(role, variable="", default=str(best)), [own.source(role) for own in drafts]
+        )
+        outputs[name] = [pieces[0][0].text for pieces in written]
+    stock = markdown_table(
+        ["Technique", "Stock openings"], [(name, _stock_share(texts)) for name, texts in outputs.items()]
+    )
+    return f"{rouge_table(outputs, [case.reference for case in cases], against='plain')}\n\n{stock}"
+
+
+def _stock_share(texts: Sequence[str]) -> str:
+    return f"{np.mean([bool(_STOCK.match(text)) for text in texts]):.0%}"
+
+
+def _invents(text: str, case: QuestionCase) -> bool:
+    return any(
+        word[-1].isdigit() or is_essential(word) for word in set(tokens(text)) - set(tokens(case.message))
+    )
+
+
+def _label_scores(pairs: Sequence[tuple[QuestionCase, Drafts]]) -> list[str]:
+    """A focus is scored against the closest of its labels, and the types by micro-averaged F1."""
+    focus, types = [], Counter[str]()
+    for case, drafts in pairs:
+        if case.types:
+            found = set(topic_stems(drafts.focus))
+            golds = [set(topic_stems(gold)) for gold in case.foci]
+            focus.append(
+                max((2 * len(found & gold) / max(1, len(found) + len(gold)) for gold in golds), default=0)
+            )
+            predicted = set(type_names(drafts.type_probabilities))
+            types.update(right=2 * len(predicted & set(case.types)), named=len(predicted) + len(case.types))
+    scores = (np.mean(np.array(focus) == 1), np.mean(focus), types["right"] / types["named"])
+    return [str(len(focus)), *(f"{score:.2f}" for score in scores)]
