@@ -1,5 +1,6 @@
 """ROUGE F1 with stemming, from 0 to 100: one definition for the page, the command line and evaluation."""
 
+from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 
 import numpy as np
@@ -12,12 +13,19 @@ ROUGE_NAMES = {"rouge1": "ROUGE-1", "rouge2": "ROUGE-2", "rougeL": "ROUGE-L"}
 MAX_REFERENCE_CHARACTERS = 10_000
 _RESAMPLES = 10_000
 
+Gram = tuple[str, ...]
 TOKENIZER = tokenizers.DefaultTokenizer(use_stemmer=True)
 _SCORER = rouge_scorer.RougeScorer(list(ROUGE_NAMES), tokenizer=TOKENIZER)
 
 
 def rouge(summary: str, reference: str) -> dict[str, float]:
     return {name: 100 * score.fmeasure for name, score in _SCORER.score(reference, summary).items()}
+
+
+def ngrams(text: str) -> list[Counter[Gram]]:
+    """The words, then the word pairs, as ROUGE counts them."""
+    words = TOKENIZER.tokenize(text)
+    return [Counter(tuple(words[i : i + n]) for i in range(len(words) - n + 1)) for n in (1, 2)]
 
 
 def check_reference(reference: object) -> str:

@@ -24,12 +24,15 @@ _REFERS_BACK = re.compile(
 
 @dataclass(frozen=True)
 class Length:
-    """Never more than `limit`. Once past `enough`, only a sentence that scores at least `sure` is added."""
+    """Never more than `limit`. Once past `enough`, only a sentence that scores at least `sure` is added.
+
+    With no `sure`, the scores are probabilities, and it is set where the expected F score peaks.
+    """
 
     limit: int
     unit: Literal["sentences", "words"]
     enough: float = float("inf")
-    sure: float = 0.5
+    sure: float | None = 0.5
 
     def __post_init__(self) -> None:
         if isinstance(self.limit, bool) or not isinstance(self.limit, int) or self.limit < 1:
@@ -98,6 +101,7 @@ def select(
         if (lead_in := sentences[index].lead_in) is not None:
             items[lead_in].append(index)
 
+    sure = _peak(sentences, scores, ranking) if length.sure is None else length.sure
     reasons = [""] * len(sentences)
     chosen: set[int] = set()
     room, full = length.limit, False
@@ -115,7 +119,7 @@ def select(
             reasons[index] = f"Left: repeats sentence {original + 1}"
         elif full:
             reasons[index] = f"Left: rank {rank}, after the length was reached"
-        elif length.limit - room > length.enough and scores[index] < length.sure:
+        elif length.limit - room > length.enough and scores[index] < sure:
             reasons[index] = f"Left: rank {rank}, scored too low to lengthen the summary"
         elif cost > room and chosen:
             reasons[index] = f"Left: rank {rank}, too long for the room left"
@@ -131,6 +135,12 @@ def select(
             room -= cost
             full = room <= 0
     return Selection(sorted(chosen), reasons, over_length=room < 0)
+
+
+def _peak(sentences: Sequence[SourceSentence], chances: np.ndarray, ranking: list[int]) -> float:
+    words = np.array([count_words(sentences[index].text) for index in ranking])
+    wanted = np.cumsum(chances[ranking] * words)
+    return float(chances[ranking[(wanted / (np.cumsum(words) + wanted[-1])).argmax()]])
 
 
 def with_context(sentences: Sequence[SourceSentence], index: int) -> list[int]:

@@ -52,3 +52,11 @@ def test_a_pronoun_brings_its_subject():
 def test_past_enough_only_a_sure_sentence_is_added():
     answers = ["Rest helps a lot. Ice helps too. Parking is free."]
     assert choose(answers, [0.9, 0.6, 0.4], Length(100, "words", enough=3)).chosen == [0, 1]
+
+
+@pytest.mark.parametrize(
+    ("chances", "taken"), [([0.9, 0.1, 0.1], [0]), ([0.9, 0.1, 0.8], [0, 2]), ([0.3] * 3, [0, 1, 2])]
+)
+def test_an_adaptive_length_stops_where_the_expected_f_score_peaks(chances, taken):
+    length = Length(100, "words", enough=0, sure=None)
+    assert choose(["Rest helps. Ice numbs. Walk later."], chances, length).chosen == taken

@@ -31,7 +31,8 @@ def back_translate(texts: Sequence[str], steps: Sequence[Mapping[str, str]]) -> 
 def _translate(texts: Sequence[str], name: str, prefix: str) -> list[str]:
     tokenizer = read_tokenizer(name)
     model = read_model(name, "AutoModelForSeq2SeqLM", tokenizer).to(device())
-    by_length, done = sorted(set(texts), key=lambda text: (len(text), text)), {}
+    by_length = sorted(set(texts), key=lambda text: (len(text), text))
+    done: dict[str, str] = {}
     for start in tqdm(range(0, len(by_length), _BATCH), desc="Translating", disable=None):
         batch = by_length[start : start + _BATCH]
         inputs = tokenizer([prefix + text for text in batch], padding=True, return_tensors="pt").to(device())

@@ -7,19 +7,22 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-import numpy as np
 import torch
 from torch.nn.functional import binary_cross_entropy_with_logits
 from tqdm import tqdm
 
 from summarizers.errors import InputError
+from summarizers.metrics import ngrams
 from summarizers.models.hardware import device
 from summarizers.passage import features
 from summarizers.passage.analysis import Analysis, analyze
+from summarizers.passage.coverage import REPEATS, read_grams
 from summarizers.passage.hscm import HSCM, Config, Encoded
 from training.data.passages import PassageCase, read_passages
 from training.kit.recipe import from_settings
 from training.oracle import greedy_oracle
+
+_COVERAGE_STEPS = 2000
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -129,7 +132,10 @@ def fit(recipe: HscmRecipe, examples: Sequence[Labelled], checkpoints: Path | No
             state = {name: part.state_dict() for name, part in parts.items()}
             torch.save({"recipe": repr(recipe), "epochs": epoch + 1, **state}, path.with_suffix(".part"))
             path.with_suffix(".part").replace(path)
-    return model.eval()
+    model.cpu().eval()
+    if model.coverage:
+        _fit_coverage(model, model.coverage, examples, recipe.seed)
+    return model
 
 
 def _loss(model: HSCM, cases: Sequence[Encoded], labels: Sequence[torch.Tensor]) -> torch.Tensor:
@@ -151,6 +157,24 @@ def _window(recipe: HscmRecipe, example: Labelled, draw: random.Random) -> tuple
     return Encoded(whole.question[: recipe.max_words], sentences, whole.features[rows]), example.labels[rows]
 
 
-@torch.no_grad()
-def probabilities(model: HSCM, example: Labelled) -> np.ndarray:
-    return model([example.encoded]).logits[0].double().sigmoid().cpu().numpy()
+def _fit_coverage(model: HSCM, network: torch.nn.Module, examples: Sequence[Labelled], seed: int) -> None:
+    """After HSCM, whose probabilities it reads. Each passage counts the same, whatever its length."""
+    inputs, targets, weights = [], [], []
+    for example in examples:
+        with torch.no_grad():
+            probabilities = model([example.encoded]).logits[0].double().sigmoid().numpy()
+        grams = read_grams(example.case.question, example.analysis.texts, probabilities)
+        words, pairs = ngrams(example.case.reference)
+        wanted = words + pairs
+        inputs.append(grams.features)
+        targets.append(torch.tensor([wanted[name] for name in grams.names])[:, None] > torch.arange(REPEATS))
+        weights.append(torch.ones(len(grams.names)) / len(grams.names))
+    rows, labels = torch.cat(inputs), torch.cat(targets).float()
+    torch.manual_seed(seed)
+    optimizer = torch.optim.Adam(network.parameters(), 1e-2)
+    schedule = torch.optim.lr_scheduler.LinearLR(optimizer, 1.0, 0.0, _COVERAGE_STEPS)
+    for batch in torch.multinomial(torch.cat(weights), 512 * _COVERAGE_STEPS, replacement=True).split(512):
+        optimizer.zero_grad()
+        binary_cross_entropy_with_logits(network(rows[batch]), labels[batch]).backward()
+        optimizer.step()
+        schedule.step()

@@ -3,14 +3,14 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from summarizers.metrics import TOKENIZER
+from summarizers.metrics import Gram, ngrams
 
-Grams = Counter[tuple[str, ...]]
+Grams = Counter[Gram]
 
 
 def greedy_oracle(sentences: Sequence[str], reference: str) -> list[int]:
     """Adds the sentence that most raises ROUGE-1 plus ROUGE-2, until none does. Indices in source order."""
-    targets, grams = _grams(reference), [_grams(sentence) for sentence in sentences]
+    targets, grams = ngrams(reference), [ngrams(sentence) for sentence in sentences]
     held: list[Grams] = [Counter(), Counter()]
     chosen: list[int] = []
     best = 0.0
@@ -27,11 +27,6 @@ def greedy_oracle(sentences: Sequence[str], reference: str) -> list[int]:
         held = [old + new for old, new in zip(held, grams[index], strict=True)]
         chosen.append(index)
     return sorted(chosen)
-
-
-def _grams(text: str) -> list[Grams]:
-    words = TOKENIZER.tokenize(text)
-    return [Counter(tuple(words[i : i + n]) for i in range(len(words) - n + 1)) for n in (1, 2)]
 
 
 def _f1(found: Grams, target: Grams) -> float:

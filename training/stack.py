@@ -13,6 +13,7 @@ from summarizers.answers.methods import members
 from summarizers.answers.stack import Stack, save_combiners
 from summarizers.metrics import rouge
 from summarizers.selection import Length, extract
+from summarizers.text.words import count_words
 from training.answer_examples import jaccard_labels
 from training.data.answers import AnswersCase, read_mediqa_answers
 
@@ -23,9 +24,9 @@ PAPER_LENGTH = Length(20, "sentences")
 class StackRecipe:
     kind: str
     hidden: int = 8
-    steps: int = 100
+    steps: int = 60
     learning_rate: float = 0.02
-    weight_decay: float = 0.01
+    weight_decay: float = 0.03
     seed: int = 13
 
 
@@ -73,8 +74,9 @@ def fit_stack(recipe: StackRecipe, cases: Sequence[Scored]) -> Stack:
     stack = Stack(recipe.hidden)
     answers = [answer for case in cases for answer in case.analysis.features]
     labels = torch.cat([case.labels for case in cases])
-    # ROUGE is a mean over cases, so a long case must not count for more than a short one.
-    weights = torch.cat([torch.full_like(case.labels, 1 / len(case.labels) / len(cases)) for case in cases])
+    # ROUGE is a mean over cases, and counts words within each.
+    words = [torch.tensor(list(map(count_words, case.analysis.texts))) for case in cases]
+    weights = torch.cat([own / own.sum() / len(cases) for own in words])
     optimizer = torch.optim.Adam(stack.parameters(), recipe.learning_rate, weight_decay=recipe.weight_decay)
     for _ in range(recipe.steps):
         optimizer.zero_grad()

@@ -64,7 +64,9 @@ class Analysis:
 
     @cached_property
     def features(self) -> list[Tensor]:
-        return stack_features(self.question, self.sentences, self.local, self.word_similarity)
+        return stack_features(
+            self.question, self.sentences, self.local, self.estimate("context"), self.word_similarity
+        )
 
     @cached_property
     def word_similarity(self) -> np.ndarray:

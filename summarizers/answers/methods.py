@@ -18,8 +18,7 @@ from summarizers.selection import Length
 PAPER_W = 0.99
 COMBINERS = Role("stack", "MEDBRIEF_ANSWERS_STACK", str(WEIGHTS / "answers-stack"))
 FIXED_LENGTH = Length(300, "words")
-# To maximize an F score, take what is likelier than half the score that one can expect: here about 0.55.
-ADAPTIVE_LENGTH = Length(400, "words", enough=100, sure=0.28)
+ADAPTIVE_LENGTH = Length(380, "words", enough=80, sure=None)
 
 
 @dataclass(frozen=True)
@@ -65,7 +64,7 @@ def _chain(title: str, similarity: Callable[[Analysis], np.ndarray]) -> Method:
 
 
 def _alone(title: str, name: str) -> Method:
-    return Method(title, lambda case, w: case.estimate(name), slow=name != "local")
+    return Method(title, lambda case, w: case.estimate(name), slow=name not in ("local", "context"))
 
 
 def _lead(case: Analysis, w: float) -> np.ndarray:

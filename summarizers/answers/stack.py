@@ -1,4 +1,4 @@
-"""A small sequence model over the sentences of each answer, on top of the local estimator."""
+"""A small sequence model over the sentences of each answer, on top of two local estimators."""
 
 import json
 from collections.abc import Sequence
@@ -15,14 +15,18 @@ from summarizers.text.sentences import SourceSentence
 from summarizers.text.words import count_words, topic_stems
 
 FORMAT = 1
-FEATURES = 26
+FEATURES = 31
 
 
 def stack_features(
-    question: str, sentences: Sequence[SourceSentence], local: np.ndarray, similarity: np.ndarray
+    question: str,
+    sentences: Sequence[SourceSentence],
+    local: np.ndarray,
+    context: np.ndarray,
+    similarity: np.ndarray,
 ) -> list[Tensor]:
     """For each answer, a tensor (sentences, FEATURES). `similarity` is the TF-ISF matrix."""
-    logit = np.log(local.clip(1e-4) / (1 - local).clip(1e-4))
+    logit, in_context = (np.log(p.clip(1e-4) / (1 - p).clip(1e-4)) for p in (local, context))
     documents = np.array([sentence.document for sentence in sentences])
     words = np.array([count_words(sentence.text) for sentence in sentences])
     elsewhere = similarity * (documents[:, None] != documents)
@@ -33,6 +37,8 @@ def stack_features(
     columns = [
         logit,
         logit - logit.max(),
+        in_context,
+        in_context - in_context.mean(),
         np.log1p(rank),
         np.log1p(words_ahead) / 2,
         np.full(len(local), np.log(words.sum()) - 6),
@@ -52,9 +58,12 @@ def stack_features(
     for number, (_, members) in enumerate(groupby(range(len(sentences)), key=lambda index: documents[index])):
         rows = list(members)
         own, place = logit[rows], np.arange(len(rows))
-        whole = [own.mean(), own.max() - logit.max(), np.log(len(rows)), number == 0]
+        near = np.exp(-abs(place[:, None] - place) / 2)
+        whole = [own.mean(), in_context[rows].mean(), own.max() - logit.max(), np.log(len(rows)), number == 0]
         within = [
             own - own.max(),
+            near @ own / near.sum(axis=1),
+            near @ in_context[rows] / near.sum(axis=1),
             np.r_[own[0], own[:-1]],
             np.r_[own[1:], own[-1]],
             place == 0,

@@ -11,6 +11,7 @@ from summarizers.errors import InputError
 from summarizers.models import encoders
 from summarizers.models.loading import EMBEDDER, WEIGHTS, Role, load_with
 from summarizers.models.word_vectors import word_vectors
+from summarizers.passage.coverage import coverage_scores, read_grams
 from summarizers.passage.features import sentence_features
 from summarizers.passage.hscm import HSCM, Encoded
 from summarizers.results import Progress, no_progress
@@ -25,11 +26,15 @@ EXTENDED = Role("extended HSCM model", "MEDBRIEF_HSCM_PLUS", str(WEIGHTS / "hscm
 
 @dataclass(frozen=True)
 class Reading:
-    """What one HSCM made of a passage. `sentence_attention` is (sentences, sentences)."""
+    """What one HSCM made of a passage. `sentence_attention` is (sentences, sentences).
+
+    `scores` rank the sentences. In the paper's model they are the `probabilities`.
+    """
 
     model: HSCM
     encoded: Encoded
     probabilities: np.ndarray
+    scores: np.ndarray
     sentence_attention: np.ndarray
 
     def word_attention(self, sentence: int) -> np.ndarray:
@@ -83,11 +88,16 @@ class Analysis:
         if role not in self._readings:
             model = load_with(_load_hscm, role, self.progress)
             encoded = self.encoded(model.config.embeddings, with_features=bool(model.config.features))
-            with torch.no_grad():
-                output = model([encoded])
-            probabilities = output.logits[0].double().sigmoid().numpy()
-            self._readings[role] = Reading(model, encoded, probabilities, output.attention[0].numpy())
+            self._readings[role] = self.read_by(model, encoded)
         return self._readings[role]
+
+    @torch.no_grad()
+    def read_by(self, model: HSCM, encoded: Encoded) -> Reading:
+        output = model([encoded])
+        scores = probabilities = output.logits[0].double().sigmoid().numpy()
+        if model.coverage and (grams := read_grams(self.question, self.texts, probabilities)).names:
+            scores = coverage_scores(grams, model.coverage(grams.features).sigmoid().numpy(), len(scores))
+        return Reading(model, encoded, probabilities, scores, output.attention[0].numpy())
 
 
 def _load_hscm(folder: str) -> HSCM:

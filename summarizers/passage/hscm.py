@@ -10,6 +10,8 @@ from safetensors.torch import load_file, save_file
 from torch import Tensor, nn
 from torch.nn.utils.rnn import pad_sequence
 
+from summarizers.passage.coverage import coverage_network
+
 FORMAT = 1
 _PAIRS_BUDGET = 4096  # words in one batch of question and sentence pairs
 
@@ -118,13 +120,13 @@ class HSCM(nn.Module):
         )
         for weight in self.parameters():
             nn.init.uniform_(weight, -0.05, 0.05)
-        # Our extension: plain facts about a sentence, which a thousand examples are too few to learn from
-        # words.
+        # Our extension: plain facts about a sentence, which so few examples can't teach from words.
         self.shortcut = (
             nn.Sequential(nn.Linear(config.features, 64), nn.GELU(), nn.Linear(64, 1))
             if config.features
             else None
         )
+        self.coverage = coverage_network() if config.features else None
 
     def forward(self, cases: Sequence[Encoded]) -> Output:
         """Takes no labels: the decoder reads its own earlier decisions, in training too."""

@@ -33,7 +33,9 @@ def _mmr(case: Analysis) -> np.ndarray:
 # These scores aren't the chance of being in a summary, so none of them is ever sure.
 BASELINE_LENGTH = Length(100, "words", enough=30, sure=np.inf)
 METHODS = {
-    "hscm-plus": Method("HSCM, extended", lambda case: case.reading(EXTENDED).probabilities),
+    "hscm-plus": Method(
+        "HSCM, extended", lambda case: case.reading(EXTENDED).scores, Length(100, "words", enough=0)
+    ),
     "hscm": Method("HSCM, as published", lambda case: case.reading(PAPER).probabilities),
     "cross-encoder": Method("Cross-encoder", lambda case: case.relevance, BASELINE_LENGTH),
     "mmr": Method("MMR baseline", _mmr, BASELINE_LENGTH),

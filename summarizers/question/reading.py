@@ -69,7 +69,8 @@ class Message:
                 min(abs(line.start - p) for p in places),
             ),
         )
-        kept, room = [], MODEL_WORDS
+        kept: list[Line] = []
+        room = MODEL_WORDS
         for line in ranked:
             if count_words(line.text) <= room or not kept:
                 kept.append(line)
@@ -100,8 +101,8 @@ def _spans(message: str) -> Iterator[tuple[int, int, bool]]:
     for label in labels:
         cuts |= {label.start(), label.end()}
         if label[0].lower().startswith("subject"):
-            end = re.compile(r"\n|message\s*:|$", re.IGNORECASE).search(message, label.end())
-            subjects.append(range(label.end(), end.start() if end else len(message)))
+            close = re.compile(r"\n|message\s*:|$", re.IGNORECASE).search(message, label.end())
+            subjects.append(range(label.end(), close.start() if close else len(message)))
             cuts.add(subjects[-1].stop)
     for sentence in checked_sentences([message], "The message has"):
         cuts |= {sentence.start, sentence.end}

@@ -169,8 +169,8 @@ def _judge_mention(text: str, names_anatomy: int, before: str, around: set[str])
     if unknown := unexplained(plain[names_anatomy:]):
         is_method = "modality" in around and not unexplained(blank(RULES["method"], plain))
         return _Judgement(cue="technique") if is_method else _actionable(f"not recognized: {unknown[0]}")
-    if old or incidental:
-        return _actionable((old or incidental)[0])
+    if named := old or incidental:
+        return _actionable(named[0])
     if amounts(text):
         return _judge_size(text, before)
     if cue := normal or unchanged:

@@ -82,9 +82,9 @@ def read_report(report: str, background: str | None = None) -> Report:
             if section.kind == "opening"
             else False
         )
-        spans = []
+        spans: list[Span] = []
         for span in _sentences(text, section):
-            kind = section.kind
+            kind: str = section.kind
             if kind in ("opening", "findings"):
                 kind = _context_kind(
                     text[span.start : span.end],

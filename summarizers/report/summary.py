@@ -60,6 +60,7 @@ def summarize(text: str, drafts: Drafts, method: str = DEFAULT_METHOD) -> Report
     report, reviewer = drafts.report, Reviewer(drafts.report)
     router, role = drafts.router if method in ("checked", "raw-routed") else None, _writer(drafts, method)
     notices = []
+    left_out: list[Point]
     if role and method.startswith("raw"):
         points, left_out = (
             [_unchecked(reviewer, sentence) for sentence in draft_sentences(drafts.best(role))],

@@ -1,7 +1,8 @@
 """Draws one visitor's case under the current settings. Only a written paragraph runs a model here."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 import plotly.graph_objects as go
@@ -38,7 +39,7 @@ class AnswersView:
         results = {
             method.title: summarize(case, replace(settings, method=name))
             for name, method in METHODS.items()
-            if name == settings.method or name in _ALWAYS_COMPARED or name in case.estimates
+            if name == settings.method or name in _ALWAYS_COMPARED
         }
         shown = results[METHODS[settings.method].title]
         # A method without a chain is drawn beside the paper's.
@@ -52,7 +53,7 @@ class AnswersView:
 
         scores = members(case, settings.w) if settings.method == "ensemble" else case.estimates
         columns = {name.capitalize(): values for name, values in scores.items()} | {"Stationary": stationary}
-        rows = (
+        rows: Iterator[tuple[bool, Any]] = (
             (
                 s.selected,
                 (

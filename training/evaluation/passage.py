@@ -8,12 +8,12 @@ from pathlib import Path
 import numpy as np
 from tqdm import tqdm
 
-from summarizers.passage.summary import BASELINE_LENGTH, DEFAULT_LENGTH, DEFAULT_METHOD, METHODS, summarize
+from summarizers.passage.summary import BASELINE_LENGTH, DEFAULT_METHOD, METHODS, summarize
 from summarizers.selection import Length, extract
 from summarizers.text.words import topic_stems
 from training.data.passages import fold_of, read_passages
 from training.evaluation.scoring import rouge_table
-from training.hscm import HscmRecipe, Labelled, fit, prepare, probabilities
+from training.hscm import HscmRecipe, Labelled, fit, prepare
 from training.kit.recipe import from_settings, read_settings
 
 FOLDS = 5
@@ -69,12 +69,14 @@ def _recipe(name: str) -> HscmRecipe:
 
 def _cross_validate(recipe: HscmRecipe, examples: Sequence[Labelled]) -> list[str]:
     folds = [fold_of(example.case.question, FOLDS) for example in examples]
+    length = METHODS["hscm-plus" if recipe.extended else "hscm"].length
     summaries = [""] * len(examples)
     for fold in tqdm(sorted(set(folds)), unit="fold", disable=None):
         model = fit(recipe, [example for example, own in zip(examples, folds, strict=True) if own != fold])
-        for index in np.flatnonzero(np.array(folds) == fold):
+        for index in np.flatnonzero(np.array(folds) == fold).tolist():
+            example = examples[index]
             summaries[index] = _summary(
-                examples[index], probabilities(model, examples[index]), DEFAULT_LENGTH
+                example, example.analysis.read_by(model, example.encoded).scores, length
             )
     return summaries
 

@@ -67,7 +67,7 @@ def evaluate(data_dir: Path, split: str) -> str:
 
 
 def _checks(data_dir: Path, cases: Sequence[ReportCase]) -> Iterator[tuple[str, str]]:
-    planted = defaultdict(list)
+    planted: dict[str, list[bool]] = defaultdict(list)
     for name, written in safety.written_cases().items():
         results = [summarize_report(case.report) for case in written]
         yield (

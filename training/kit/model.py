@@ -1,5 +1,6 @@
 """Builds the model that a recipe describes: added tokens, LoRA and freezing (Zhu et al. 2021, section 4)."""
 
+import math
 import re
 from typing import Any
 
@@ -29,18 +30,26 @@ def build_model(recipe: Recipe) -> tuple[Any, Any]:
         if model.config.num_labels != 2:
             # Cross-entropy (eq. 2) on each logit. An MS MARCO checkpoint's one would default to regression.
             model.config.problem_type = "multi_label_classification"
+        if model.config.num_labels > 2:
+            # Most labels are off. Left to learn that, the encoder collapses to one output for every text.
+            torch.nn.init.constant_(_last_layer(model).bias, -math.log(model.config.num_labels - 1))
     new_ids = _add_tokens(model, tokenizer, list(recipe.added_tokens))
     if recipe.lora_rank:
         config = peft.LoraConfig(
             r=recipe.lora_rank,
             lora_alpha=2 * recipe.lora_rank,
             target_modules="all-linear",
+            exclude_modules=["qa_outputs"] if recipe.kind == "pointer" else None,
             task_type=_PEFT_TASKS[recipe.kind],
             trainable_token_indices=new_ids or None,
         )
         model = peft.get_peft_model(model, config)
     _freeze(model, recipe)
     return model, tokenizer
+
+
+def _last_layer(model: Any) -> Any:
+    return getattr(model.classifier, "out_proj", model.classifier)
 
 
 def _add_tokens(model: Any, tokenizer: Any, tokens: list[str]) -> list[int]:
