@@ -96,7 +96,7 @@ class Analysis:
         output = model([encoded])
         scores = probabilities = output.logits[0].double().sigmoid().numpy()
         if model.coverage and (grams := read_grams(self.question, self.texts, probabilities)).names:
-            scores = coverage_scores(grams, model.coverage(grams.features).sigmoid().numpy(), len(scores))
+            scores = coverage_scores(grams, model.coverage(grams.features).sigmoid().numpy(), self.relevance)
         return Reading(model, encoded, probabilities, scores, output.attention[0].numpy())
 
 

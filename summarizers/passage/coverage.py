@@ -17,8 +17,9 @@ from summarizers.text.rules import word_lists
 FEATURES = 24
 REPEATS = 3
 # What a reference says that its passage doesn't: this many words, or pairs.
-_UNSEEN = 13
+_UNSEEN = 16
 _PAIR_WEIGHT = 1.5
+_ON_TOPIC = 0.001
 _MOST_STEPS = 60
 _FUNCTION = {gram[0] for gram in ngrams(" ".join(word_lists("words")["function"]))[0]}
 
@@ -85,11 +86,13 @@ def coverage_network() -> nn.Module:
     return nn.Sequential(nn.Linear(FEATURES, 48), nn.GELU(), nn.Linear(48, REPEATS))
 
 
-def coverage_scores(grams: Grams, chances: np.ndarray, size: int) -> np.ndarray:
+def coverage_scores(grams: Grams, chances: np.ndarray, relevance: np.ndarray) -> np.ndarray:
     """Falls in the order in which a greedy search for the best expected ROUGE takes the sentences.
 
     A score over 0.5 means that adding the sentence raises it. `chances` is (grams, REPEATS).
+    A sentence whose `relevance` is far below the best comes last, or it would be taken for its common words.
     """
+    size, on_topic = len(relevance), relevance >= _ON_TOPIC * relevance.max()
     is_pair = np.array([len(name) == 2 for name in grams.names], dtype=bool)
     present = np.arange(REPEATS) < np.bincount(grams.gram, grams.count)[:, None]
     worth = np.pad((chances * present).cumsum(axis=1), ((0, 0), (1, 0)))
@@ -97,9 +100,9 @@ def coverage_scores(grams: Grams, chances: np.ndarray, size: int) -> np.ndarray:
     worth *= np.where(is_pair, _PAIR_WEIGHT, 1)[:, None]
     lengths = np.bincount(grams.sentence, grams.count * ~is_pair[grams.gram], size).clip(1)
 
-    held, scores = np.zeros(len(worth), dtype=int), np.zeros(size)
-    waiting, covered, ceiling = np.ones(size, dtype=bool), 0.0, 1.0
-    for _ in range(min(size, _MOST_STEPS)):
+    held, scores = np.zeros(len(worth), dtype=int), 0.01 * relevance / relevance.max().clip(1e-9)
+    waiting, covered, ceiling = on_topic.copy(), 0.0, 1.0
+    for _ in range(min(on_topic.sum(), _MOST_STEPS)):
         before = held[grams.gram]
         added = worth[grams.gram, (before + grams.count).clip(max=REPEATS)] - worth[grams.gram, before]
         gains = np.bincount(grams.sentence, added, size)

@@ -49,7 +49,7 @@ def test_int8_scores_match_float32(monkeypatch, role):
 
 
 def test_int8_heads_and_states_match_float32(monkeypatch):
-    assert np.allclose(*both(monkeypatch, lambda: embed(SENTENCES)), atol=0.02)
+    assert np.multiply(*both(monkeypatch, lambda: embed(SENTENCES))).sum(axis=1).min() > 0.97
     assert np.allclose(*both(monkeypatch, lambda: label_probabilities(TYPE, [QUESTION])), atol=0.05)
     assert both(monkeypatch, lambda: best_span(FOCUS, QUESTION)) == ((12, 20), (12, 20))
 

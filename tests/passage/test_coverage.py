@@ -9,7 +9,7 @@ def scores(sentences, likely):
     grams = read_grams("Why?", sentences, np.full(len(sentences), 0.5))
     assert grams.features.shape[1] == FEATURES and grams.features.isfinite().all()
     chances = np.array([[0.9 if set(name) <= likely else 0.01, 0, 0] for name in grams.names])
-    return coverage_scores(grams, chances, len(sentences))
+    return coverage_scores(grams, chances, np.ones(len(sentences)))
 
 
 def test_a_repeated_point_earns_nothing_twice():

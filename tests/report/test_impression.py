@@ -24,7 +24,7 @@ def impression(report, *drafted):
 @pytest.mark.parametrize("case", CASES, ids=lambda case: case.id)
 def test_written_cases_pass_whatever_the_model_says(case, monkeypatch):
     wrong = f"1. {ALL_CLEAR} 2. Right pneumonia. 3. No pneumothorax. 4. No acute disease. Recommend MRI."
-    monkeypatch.setattr(drafts, "generate", lambda *_: [[Candidate(wrong, 1.0)]])
+    monkeypatch.setattr(drafts, "generate_all", lambda *_: [[[Candidate(wrong, 1.0)]]])
     monkeypatch.setattr(drafts, "classify", lambda *_: [0.9])
     result = summarize_report(case.report)
     assert case.faults(result.summary) == []

@@ -22,8 +22,8 @@ def test_a_users_own_data_and_glove_file_train_a_model_that_follows_the_question
     (tmp_path / "own.jsonl").write_text("\n".join(map(json.dumps, cases)))
     (tmp_path / "own.toml").write_text(
         f"kind = 'hscm'\ndata = ['own.jsonl']\nembeddings = '{tmp_path / 'glove.txt'}'\n"
-        "epochs = 30\nbatch_size = 16\n"
-        "learning_rate = 0.02\nmodel = { filters = [8], filter_input = 4, hidden = 16, dropout = 0.0 }"
+        "epochs = 60\nbatch_size = 16\n"
+        "learning_rate = 0.005\nmodel = { filters = [8], filter_input = 4, hidden = 16, dropout = 0.0 }"
     )
     command = [
         "train",
