@@ -10,6 +10,9 @@ import torch
 Batch = Mapping[str, list[list[int]]]
 """A tokenizer's output, unpadded."""
 
+Prompt = tuple[str, str]
+"""A text to read, and the words that the output must open with, if any."""
+
 Beam = tuple[str, float]
 """A text and its log probability."""
 
@@ -39,5 +42,5 @@ class Encoder(Engine, ABC):
 
 class Writer(Engine, ABC):
     @abstractmethod
-    def beams(self, texts: Sequence[str], count: int, instruction: str) -> list[list[Beam]]:
-        """For each text, its beams, best first. Only a chat model reads the `instruction`."""
+    def beams(self, prompts: Sequence[Prompt], count: int, instruction: str) -> list[list[Beam]]:
+        """For each prompt, its beams, best first. Only a chat model reads the `instruction`."""

@@ -2,10 +2,11 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from itertools import zip_longest
 
 import torch
 
-from summarizers.models.engines import Beam
+from summarizers.models.engines import Beam, Prompt
 from summarizers.models.loading import Role, load_writer
 from summarizers.models.windows import pieces
 from summarizers.results import Progress, no_progress
@@ -26,8 +27,8 @@ Written = list[list[Candidate]]
 """The beams, best first, for each piece of a text that the model can read at once."""
 
 
-def _write(role: Role, parts: list[str], count: int) -> list[list[Beam]]:
-    return load_writer(role).beams(parts, count, role.instruction)
+def _write(role: Role, prompts: list[Prompt], count: int) -> list[list[Beam]]:
+    return load_writer(role).beams(prompts, count, role.instruction)
 
 
 _run = _write
@@ -39,23 +40,27 @@ def run_writers_through(decorator: Callable[[Callable], Callable]) -> None:
     _run = decorator(_write)
 
 
-def generate(role: Role, text: str, progress: Progress = no_progress, *, beams: int = BEAMS) -> Written:
-    return generate_all(role, [text], progress, beams=beams)[0]
+def generate(role: Role, text: str, progress: Progress = no_progress) -> Written:
+    return generate_all(role, [text], progress)[0]
 
 
 def generate_all(
-    role: Role, texts: Sequence[str], progress: Progress = no_progress, *, beams: int = BEAMS
+    role: Role, texts: Sequence[str], progress: Progress = no_progress, *, openings: Sequence[str] = ()
 ) -> list[Written]:
+    """`openings` gives each text the words that its candidates must start with."""
     writer = load_writer(role, progress)
-    found: dict[str, list[Candidate]] = {}
+    found: dict[Prompt, list[Candidate]] = {}
     with writer.lock:
         room = writer.window - writer.tokenizer.num_special_tokens_to_add()
-        parts = [pieces(writer.tokenizer, text, room) for text in texts]
+        parts = [
+            [(part, opening) for part in pieces(writer.tokenizer, text, room)]
+            for text, opening in zip_longest(texts, openings, fillvalue="")
+        ]
         distinct = list(dict.fromkeys(part for own in parts for part in own))
         for start in range(0, len(distinct), _PIECES_AT_ONCE):
             progress(start / len(distinct), f"Running the {role.title}")
             batch = distinct[start : start + _PIECES_AT_ONCE]
-            found |= zip(batch, map(_candidates, _run(role, batch, beams)), strict=True)
+            found |= zip(batch, map(_candidates, _run(role, batch, BEAMS)), strict=True)
     return [[found[part] for part in own] for own in parts]
 
 

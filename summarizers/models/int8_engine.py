@@ -12,7 +12,7 @@ from safetensors.torch import load_file
 from torch.nn.functional import linear
 
 from summarizers.models.checkpoints import read_config, read_tokenizer
-from summarizers.models.engines import MAX_NEW_TOKENS, Batch, Beam, Encoder, Writer
+from summarizers.models.engines import MAX_NEW_TOKENS, Batch, Beam, Encoder, Prompt, Writer
 
 _TEXTS_AT_ONCE = 8
 
@@ -45,11 +45,13 @@ class Int8Writer(Writer):
         self.translator = _runner(ctranslate2.Translator, folder)
         self.settings = transformers.GenerationConfig.from_pretrained(folder)
 
-    def beams(self, texts: Sequence[str], count: int, instruction: str) -> list[list[Beam]]:
+    def beams(self, prompts: Sequence[Prompt], count: int, instruction: str) -> list[list[Beam]]:
         tokenizer, first = self.tokenizer, self.settings.forced_bos_token_id
+        texts, openings = zip(*prompts, strict=True)
+        start = [] if first is None else tokenizer.convert_ids_to_tokens([first])
         results = self.translator.translate_batch(
             [tokenizer.convert_ids_to_tokens(ids) for ids in tokenizer(list(texts))["input_ids"]],
-            None if first is None else [tokenizer.convert_ids_to_tokens([first])] * len(texts),
+            [start + tokenizer.tokenize(opening) for opening in openings],
             max_batch_size=_TEXTS_AT_ONCE,
             beam_size=count,
             num_hypotheses=count,

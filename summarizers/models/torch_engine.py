@@ -8,7 +8,7 @@ import transformers
 
 from summarizers.models import hardware
 from summarizers.models.checkpoints import read_config, read_model, read_tokenizer
-from summarizers.models.engines import MAX_NEW_TOKENS, Batch, Beam, Encoder, Writer
+from summarizers.models.engines import MAX_NEW_TOKENS, Batch, Beam, Encoder, Prompt, Writer
 
 _INSTRUCTION_TOKENS = 128
 _HEADS = ["classifier", "pooler", "qa_outputs", "lm_head"]
@@ -66,28 +66,37 @@ class TorchWriter(Writer):
         auto_class = "AutoModelForCausalLM" if self.is_chat else "AutoModelForSeq2SeqLM"
         self.model = _placed(name, auto_class, self.tokenizer, hardware.device())
 
-    def beams(self, texts: Sequence[str], count: int, instruction: str) -> list[list[Beam]]:
+    def beams(self, prompts: Sequence[Prompt], count: int, instruction: str) -> list[list[Beam]]:
         with hardware.memory_explained():
-            return [self._beams(text, count, instruction) for text in texts]
+            return [self._beams(*prompt, count, instruction) for prompt in prompts]
 
     @torch.no_grad()
-    def _beams(self, text: str, count: int, instruction: str) -> list[Beam]:
+    def _beams(self, text: str, opening: str, count: int, instruction: str) -> list[Beam]:
+        tokenizer, settings, skipped = self.tokenizer, self.model.generation_config, 0
         if self.is_chat:
             chat = [{"role": "user", "content": f"{instruction}\n\n{text}"}]
-            inputs = self.tokenizer.apply_chat_template(chat, add_generation_prompt=True, return_tensors="pt")
+            text = tokenizer.apply_chat_template(chat, add_generation_prompt=True, tokenize=False)
+            skipped = len(tokenizer.tokenize(text))
+            inputs = tokenizer(text + opening, add_special_tokens=False, return_tensors="pt")
         else:
-            inputs = self.tokenizer(text, return_tensors="pt")
+            inputs = tokenizer(text, return_tensors="pt")
+            if opening:
+                first = [settings.decoder_start_token_id, settings.forced_bos_token_id]
+                ids = [i for i in first if i is not None] + tokenizer.encode(
+                    opening, add_special_tokens=False
+                )
+                inputs["decoder_input_ids"] = torch.tensor([ids])
         output = self.model.generate(
             **inputs.to(self.model.device),
             num_beams=count,
             num_return_sequences=count,
             do_sample=False,
             length_penalty=1.0,
-            max_new_tokens=self.model.generation_config.max_new_tokens or MAX_NEW_TOKENS,
+            max_new_tokens=settings.max_new_tokens or MAX_NEW_TOKENS,
             return_dict_in_generate=True,
             output_scores=True,
         )
-        written = output.sequences[:, inputs["input_ids"].shape[1] if self.is_chat else 0 :]
+        written = output.sequences[:, skipped:]
         # A beam's score is its log probability over its length.
         totals = output.sequences_scores * (output.beam_indices >= 0).sum(dim=1)
         return list(

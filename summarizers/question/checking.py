@@ -13,12 +13,13 @@ from itertools import pairwise
 from summarizers.grounding.spelling import is_correction, is_essential, nearest
 from summarizers.question.reading import Line, Message
 from summarizers.question.results import Correction
+from summarizers.question.splicing import is_spliced
+from summarizers.question.vocabulary import content_stems, types_in, without_types
 from summarizers.text.rules import blank, patterns, word_lists
 from summarizers.text.words import one_line, stem, tokens
 
 _WORDS = word_lists("lay_words")
 _RULES = patterns("messages")
-_TYPES = patterns("question_types")
 _FRAME = _WORDS["frame"]
 _WORD = re.compile(r"[^\W\d_]+")
 _PREFIXED_LETTER = re.compile(
@@ -35,22 +36,11 @@ class Checked:
     corrections: tuple[Correction, ...]
 
 
-def types_in(text: str) -> set[str]:
-    return {name for name, cue in _TYPES.items() if cue.search(text)}
-
-
-def content_stems(text: str) -> set[str]:
-    """What a text is about, apart from how it asks."""
-    for cue in _TYPES.values():
-        text = blank(cue, text)
-    return {stem(word) for word in tokens(text) if word.isalnum() and word not in _FRAME | _WORDS["vague"]}
-
-
 class Checker:
     """The evidence is what the models read: anything else in a candidate is chance."""
 
-    def __init__(self, message: Message) -> None:
-        self.message, self.text = message, message.core_text
+    def __init__(self, message: Message, focus: str) -> None:
+        self.message, self.focus, self.text = message, focus, message.core_text
         self.words = set(tokens(self.text))
         self.stems = set(map(stem, self.words))
         self.affirmed, self.denied = _by_polarity(self.text)
@@ -60,6 +50,7 @@ class Checker:
         """An exact question fixes the type. "Please help" leaves it to the rest of the message."""
         asking = [line for line in self.message.lines if line in self.message.asks or line.is_subject]
         asked = types_in(" . ".join(line.text for line in asking))
+        asked = asked or {"information"}
         if _RULES["wants_help"].search(" . ".join(line.text for line in self.message.asks)):
             asked.add("treatment")
         return asked if any(line.topics for line in self.message.asks) else asked | types_in(self.text)
@@ -70,6 +61,8 @@ class Checker:
         for correction in corrections:
             as_typed = re.sub(rf"(?i)\b{correction.corrected}\b", correction.typed, as_typed)
         problems = [*self._additions(as_typed), *self._changes(as_typed)]
+        if not problems and is_spliced(as_typed, self.message, self.focus):
+            problems.append("joins words that the patient didn't join")
         if not content_stems(text) or not text.endswith("?"):
             problems.append("is no whole question")
         return Checked(text, tuple(dict.fromkeys(problems)), corrections)
@@ -90,12 +83,8 @@ class Checker:
 
     def _additions(self, text: str) -> Iterator[str]:
         for name in sorted(types_in(text) - self.licensed_types):
-            asked = " ".join(line.text for line in self.message.asks)
-            if name not in ("information", "provider") or not _is_loose(name, text, asked):
-                yield f"asks about {name}, which the patient didn't"
-        for cue in _TYPES.values():
-            text = blank(cue, text)
-        for word in tokens(text):
+            yield f"asks about {name}, which the patient didn't"
+        for word in tokens(without_types(text)):
             # A stem would take one drug for another, and "1" for "1.5".
             known = word in self.words or (
                 word.isalpha() and not is_essential(word) and stem(word) in self.stems
@@ -122,12 +111,6 @@ class Checker:
                 yield f"not in the message: {name}"
         if _SELF.search(text) and any(map(_is_about_another, self.message.asks)):
             yield "asks about the wrong person"
-
-
-def _is_loose(name: str, text: str, asked: str) -> bool:
-    """A general request for information fits a message that asks for no other type."""
-    opens_on_information = bool(_TYPES["information"].search(text)) and text.lower().startswith("where")
-    return not types_in(asked) - {"information"} and (name == "information" or opens_on_information)
 
 
 def _by_polarity(text: str) -> tuple[set[str], set[str]]:

@@ -14,7 +14,7 @@ from summarizers.results import Progress, no_progress
 from summarizers.text.rules import patterns
 
 TYPES = tuple(patterns("question_types"))
-BEAMS = 8
+_MOST_OPENINGS = 3
 _INSTRUCTION = "Write the short question that this patient is asking. Use only the patient's words."
 
 
@@ -70,10 +70,24 @@ class Drafts:
         return self.written[role]
 
 
+def _openings(message: Message) -> list[str]:
+    """A free start, then the patient's own, which keep the model from its stock phrases."""
+    asked = " ".join(line.text for line in message.asks)
+    own = [match[0].capitalize() for match in patterns("messages")["opening"].finditer(asked)]
+    return list(dict.fromkeys(["", *own, "Is there", "How can"]))[: 1 + _MOST_OPENINGS]
+
+
 def write_together(cases: Sequence[Drafts], role: Role) -> None:
-    if waiting := [case for case in cases if role not in case.written]:
-        sources = [case.source(role) for case in waiting]
-        for case, pieces in zip(
-            waiting, generate_all(role, sources, waiting[0].progress, beams=BEAMS), strict=True
+    """A case's first candidate is the model's own best."""
+    jobs = [
+        (case, opening)
+        for case in cases
+        if role not in case.written
+        for opening in ([""] if role is PLAIN else _openings(case.message))
+    ]
+    if jobs:
+        sources, openings = [case.source(role) for case, _ in jobs], [opening for _, opening in jobs]
+        for (case, _), pieces in zip(
+            jobs, generate_all(role, sources, cases[0].progress, openings=openings), strict=True
         ):
-            case.written[role] = [candidate for piece in pieces for candidate in piece]
+            case.written.setdefault(role, []).extend(candidate for piece in pieces for candidate in piece)

@@ -8,14 +8,16 @@ from summarizers.models.encoders import label_probabilities
 from summarizers.question.checking import Checker
 from summarizers.question.drafts import CONDITIONED, TYPE, Drafts
 from summarizers.question.results import Ranked
+from summarizers.text.rules import patterns
 from summarizers.text.words import stem, tokens, topic_stems
 
 _WEIGHTS = {"consensus": 1.0, "focus": 0.3, "type": 0.2, "support": 1.0}
+_STOCK_PENALTY = 0.3
 
 
 def rank(drafts: Drafts) -> list[Ranked]:
     """Best first, with those that fail the check last."""
-    checker, beams = Checker(drafts.message), drafts.beams(CONDITIONED)
+    checker, beams = Checker(drafts.message, drafts.focus), drafts.beams(CONDITIONED)
     checked = list({result.text: result for result in (checker.check(beam.text) for beam in beams)}.values())
     types = label_probabilities(TYPE, [result.text for result in checked], drafts.progress)
     focus, asked = set(topic_stems(drafts.focus)), _grams(" ".join(line.text for line in drafts.message.asks))
@@ -31,6 +33,7 @@ def rank(drafts: Drafts) -> list[Ranked]:
             "support": (_overlap(grams, asked) + _overlap(grams, whole)) / 2,
         }
         score = sum(_WEIGHTS[name] * value for name, value in measures.items())
+        score -= _STOCK_PENALTY * bool(patterns("messages")["stock"].match(result.text))
         ranked.append(
             Ranked(result.text, score, **measures, problems=result.problems, corrections=result.corrections)
         )

@@ -1,18 +1,17 @@
 """Puts the final question together, so that nothing asked is lost."""
 
-import re
 from collections.abc import Sequence
 
 from summarizers.grounding.spelling import is_essential
-from summarizers.question.checking import content_stems, types_in
 from summarizers.question.reading import Line, Message
 from summarizers.question.results import Ranked
+from summarizers.question.splicing import antecedents
+from summarizers.question.vocabulary import content_stems, content_words, types_in
 from summarizers.results import Span, Statement
 from summarizers.text.rules import patterns
 from summarizers.text.words import tokens, topic_stems
 
 _RULES = patterns("messages")
-_REFERS_BACK = re.compile(r"(?i)\b(?:it|this|that|these|those|them|they|both|same)\b")
 # The classifier's other types are loose enough to be reworded away.
 _DISTINCT_TYPES = {
     "treatment",
@@ -60,11 +59,8 @@ def _essentials(text: str) -> set[str]:
 
 
 def _referred(message: Message, ask: Line) -> list[Line]:
-    """Whether a drug is safe depends on all else that is taken. "It" and "them" mean the sentence before."""
-    if _essentials(ask.text) and _RULES["asks_if_safe"].search(ask.text):
-        return message.lines
-    index = message.lines.index(ask)
-    return message.lines[max(0, index - 1) : index] if _REFERS_BACK.search(ask.text) else []
+    """Whether something is safe depends on all else that is taken."""
+    return message.lines if _RULES["asks_if_safe"].search(ask.text) else antecedents(message, ask)
 
 
 def _misses(wording: str, ask: Line, message: Message) -> bool:
@@ -72,12 +68,16 @@ def _misses(wording: str, ask: Line, message: Message) -> bool:
     named = _essentials(" ".join(line.text for line in [*_referred(message, ask), ask]))
     if named - _essentials(wording):
         return True
+    # What comes right after "Is there" or "Can" is the point of the question.
+    opening = _RULES["opening" if _is_direct(ask) else "embedded"].search(ask.text)
+    if opening and not set(content_words(ask.text[opening.end() :])[:1]) <= content_stems(wording):
+        return True
     if not _is_direct(ask) and not _RULES["wonders"].search(ask.text):
         return False
     topics, types = content_stems(ask.text), types_in(ask.text) & _DISTINCT_TYPES
     if types and not types & types_in(wording):
         return True
-    return bool(topics) and len(topics & content_stems(wording)) < len(topics) / 3
+    return bool(topics) and len(topics & content_stems(wording)) < 0.5 * len(topics)
 
 
 def _with_context(message: Message, asks: Sequence[Line], focus: str, *, direct_only: bool) -> list[Line]:
@@ -88,6 +88,8 @@ def _with_context(message: Message, asks: Sequence[Line], focus: str, *, direct_
     for ask in list(lines):
         lines += [line for line in _referred(message, ask) if _essentials(line.text)]
     wanted = set(topic_stems(focus))
+    if not any(wanted & line.topics for line in lines):
+        lines += [line for ask in asks for line in antecedents(message, ask)]
     if not any(wanted & line.topics for line in lines):
         naming = [line for line in message.core if wanted and wanted <= set(topic_stems(line.text))]
         lines += sorted(naming, key=lambda line: len(line.text))[:1]

@@ -47,7 +47,7 @@ def theme() -> gr.themes.Base:
     return gr.themes.Default(
         primary_hue="teal",
         neutral_hue="slate",
-        font=[fonts("IBM Plex Sans"), "system-ui", "sans-serif"],
+        font=[fonts("IBM Plex Sans", weights=(400, 700)), "system-ui", "sans-serif"],
         font_mono=[fonts("IBM Plex Mono"), "monospace"],
     ).set(
         body_background_fill="#f6f8fa",

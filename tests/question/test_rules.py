@@ -9,8 +9,8 @@ from summarizers.question.results import Correction, Ranked
 from summarizers.question.wording import compose
 
 
-def check(message, candidate):
-    return Checker(read_message(message)).check(candidate)
+def check(message, candidate, focus="sertraline gout lupus warfarin bronchitis crohn"):
+    return Checker(read_message(message), focus).check(candidate)
 
 
 @pytest.mark.parametrize(
@@ -29,6 +29,18 @@ def check(message, candidate):
         ("I don't have diabetes but my feet tingle. Why?", "Why do my feet tingle with diabetes?"),
         ("Is it safe to not take my insulin?", "Is it safe to take my insulin?"),
         ("Is it safe to take my insulin?", "Is it safe to not take my insulin?"),
+        ("Does stress cause gout?", "Does gout cause stress?"),
+        ("She has Crohn's. I fear she will die. Can you help her?", "Can you help her die of Crohn's?"),
+        (
+            "I can't watch my daughter die of Crohn's. Can you help?",
+            "Can you help my daughter die of Crohn's?",
+        ),
+        ("Can lupus spread to the kidneys or harm the eyes?", "Can lupus harm the eyes?"),
+        (
+            "I had pills for bronchitis. Then I got hives. Is this a side effect?",
+            "Is bronchitis a side effect?",
+        ),
+        ("I want information on lupus.", "Is there lupus?"),
         ("My son is ill. Can he take aspirin?", "Can I take aspirin?"),
     ],
 )
@@ -39,9 +51,9 @@ def test_a_changed_question_is_refused(message, candidate):
 @pytest.mark.parametrize(
     ("message", "candidate"),
     [
-        ("I take sertraline and I sweat. Is that why?", "Does sertraline cause sweating?"),
+        ("I take sertraline. Does it cause sweating?", "Does sertraline cause sweating?"),
         ("I have had gout for years. Please help.", "What are the treatments for gout?"),
-        ("I take warfarin 5 mg and metformin 500 mg. Is that safe?", "Is warfarin 5 mg safe?"),
+        ("I take metformin 500 mg. Is warfarin 5 mg safe for me?", "Is warfarin 5 mg safe?"),
         ("I don't know what causes lupus. Can you tell me what causes it?", "What causes lupus?"),
     ],
 )
@@ -135,3 +147,8 @@ def test_lines_are_ordered_stretches_of_the_message(words):
         assert end <= line.start < line.end and text[line.start : line.end].split() == line.text.split()
         end = line.end
     assert sum(line.text.count("pain") for line in message.lines) == words.count("pain")
+
+
+def test_the_point_of_a_run_on_question_is_kept():
+    message = "my son has lupus is there a camp that i should send him to"
+    assert composed(message, "Should my son have lupus?") == [message]

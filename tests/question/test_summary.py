@@ -48,7 +48,7 @@ def test_bad_input_is_refused(message):
 def test_a_chat_models_inventions_are_stopped(monkeypatch):
     monkeypatch.setenv("MEDBRIEF_QUESTION_CONDITIONED", "HuggingFaceTB/SmolLM2-135M-Instruct")
     monkeypatch.setattr("summarizers.models.torch_engine.MAX_NEW_TOKENS", 24)
-    monkeypatch.setattr("summarizers.question.drafts.BEAMS", 2)
+    monkeypatch.setattr("summarizers.models.generation.BEAMS", 2)
     result = summarize_question("I take lithium and my hands shake. Is the lithium causing it?")
     assert any(candidate.problems for candidate in result.candidates)
     assert result.summary not in [candidate.text for candidate in result.candidates if candidate.problems]

@@ -114,7 +114,7 @@ def test_a_result_downloads_as_one_page_that_works_offline(visit, browser, tmp_p
     expect(page.locator(".js-plotly-plot .point").first).to_be_visible()
     expect(page.locator(".js-plotly-plot")).to_have_count(3)
     with page.expect_download() as download:
-        page.get_by_role("button", name="Download").click()
+        page.get_by_role("button", name="Download", exact=True).click()
     download.value.save_as(tmp_path / "result.html")
     saved = browser.new_page(offline=True)
     saved.goto((tmp_path / "result.html").as_uri())

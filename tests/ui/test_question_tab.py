@@ -28,7 +28,7 @@ def test_markup_stays_text_on_the_page_and_in_the_download(visit, browser, tmp_p
     page.get_by_role("button", name="Find the question").click()
     expect(page.locator("#question-result .mb-sources")).to_have_text(text)
     with page.expect_download() as download:
-        page.get_by_role("button", name="Download").click()
+        page.get_by_role("button", name="Download", exact=True).click()
     download.value.save_as(tmp_path / "result.html")
     page.goto((tmp_path / "result.html").as_uri())
     expect(page.locator(".mb-sources")).to_have_text(text)

@@ -1,0 +1,48 @@
+"""Refuses a question that joins the patient's words into something that the patient didn't ask.
+
+A question may be one unbroken stretch of an asking sentence, plus the focus from another sentence.
+"""
+
+from collections.abc import Sequence
+
+from summarizers.question.reading import Line, Message
+from summarizers.question.vocabulary import content_words, types_in
+from summarizers.text.rules import patterns
+
+_RULES = patterns("messages")
+
+
+def is_spliced(text: str, message: Message, focus: str) -> bool:
+    return not any(_follows(text, ask, message, focus) for ask in message.asks)
+
+
+def antecedents(message: Message, ask: Line) -> list[Line]:
+    """The sentence before an ask that says "it" or "them"."""
+    index = message.lines.index(ask)
+    return message.lines[max(0, index - 1) : index] if _RULES["refers_back"].search(ask.text) else []
+
+
+def _follows(text: str, ask: Line, message: Message, focus: str) -> bool:
+    words, asked = content_words(text), content_words(ask.text)
+    own_openings = tuple(match[0].lower() for match in _RULES["opening"].finditer(ask.text))
+    if not types_in(text) and not text.lower().startswith((*own_openings, ask.text.split()[0].lower() + " ")):
+        return False
+    before, topic = antecedents(message, ask), set(content_words(focus))
+    sources = [
+        content_words(line.text)
+        for line in message.core
+        if line != ask and (not before or line in before or line.is_subject)
+    ]
+    for start in range(len(words) + 1):
+        for end in range(start, len(words) + 1):
+            phrase, rest = words[start:end], words[:start] + words[end:]
+            is_focus = topic & set(phrase) and len(set(phrase) - topic) <= 1
+            if (not phrase or (is_focus and any(_holds(source, phrase) for source in sources))) and (
+                not rest or _holds(asked, rest)
+            ):
+                return True
+    return False
+
+
+def _holds(words: Sequence[str], phrase: Sequence[str]) -> bool:
+    return f" {' '.join(phrase)} " in f" {' '.join(words)} "
