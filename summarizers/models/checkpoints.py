@@ -19,7 +19,7 @@ def pretrained(auto_class: Any, name: str, **options: Any) -> Any:
     """From the disk if it is there, so that a later start never waits on the Hub. Remote code stays off."""
     try:
         return auto_class.from_pretrained(name, local_files_only=True, trust_remote_code=False, **options)
-    except OSError:
+    except (OSError, ValueError):  # a tokenizer without its files raises the second
         return auto_class.from_pretrained(name, trust_remote_code=False, **options)
 
 
@@ -30,7 +30,7 @@ def read_config(name: str) -> Any:
 def read_tokenizer(name: str) -> Any:
     source = name if Path(name, "tokenizer_config.json").is_file() else base_of(name)
     tokenizer = pretrained(transformers.AutoTokenizer, source)
-    # Without its files, transformers makes a tokenizer that knows no word, and raises nothing.
+    # Without their files, BERT's and BART's tokenizers know no word, and raise nothing.
     if len(tokenizer) <= len(tokenizer.all_special_ids) + 1:
         tokenizer = transformers.AutoTokenizer.from_pretrained(source, trust_remote_code=False)
     if len(tokenizer) <= len(tokenizer.all_special_ids) + 1:

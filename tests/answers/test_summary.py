@@ -44,7 +44,7 @@ def test_a_statement_is_never_cut_to_fit():
     ],
 )
 def test_bad_input_is_refused_before_any_model_runs(question, answers, message, monkeypatch):
-    monkeypatch.setattr(encoders, "load", None)
+    monkeypatch.setattr(encoders, "load_encoder", None)
     with pytest.raises(InputError, match=message):
         summarize_answers(question, answers)
 

@@ -2,8 +2,8 @@ import numpy as np
 import pytest
 from openpyxl import Workbook
 
+from summarizers.metrics import interval
 from training.__main__ import main
-from training.evaluation.scoring import interval
 from training.oracle import greedy_oracle
 
 

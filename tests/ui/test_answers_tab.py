@@ -41,7 +41,7 @@ def test_the_table_sorts_and_the_methods_show_rouge(page):
 
 
 def test_settings_rerank_without_a_model(page, monkeypatch):
-    monkeypatch.setattr(encoders, "load", None)
+    monkeypatch.setattr(encoders, "load_encoder", None)
     score = page.locator("#answers-table td:nth-child(4)").first
     before = score.inner_text()
     page.get_by_label("number input for Relevance weight w").fill("0.2")

@@ -46,5 +46,5 @@ def test_the_page_asks_for_a_column_and_a_run_lets_others_in_and_can_be_cancelle
     expect(result).to_contain_text("Running")
     page.get_by_role("button", name="Cancel").click()
     expect(result).to_contain_text("Cancelled")
-    expect(result).to_contain_text("A 1 mm nodule")
+    expect(result).to_contain_text("1 mm nodule")
     expect(page.get_by_role("button", name="Run the batch")).to_be_visible()

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -13,7 +15,7 @@ def test_clicking_a_sentence_shows_its_heatmap(visit):
     expect(page.locator("#passage-sentences .hm image")).to_be_visible()
     expect(page.locator("#passage-comparison header").last).to_contain_text("ROUGE-2")
     page.locator("#passage-picker").get_by_role("button", name="Swallow the tablets").click()
-    expect(page.locator("#passage-words .xtick")).to_have_text(
+    expect(page.locator("#passage-words .xtick").filter(has_text=re.compile(r"\w"))).to_have_text(
         ["Swallow", "the", "tablets", "whole", "with", "water"]
     )
     expect(page.locator("#passage-words .gtitle")).to_have_text("Sentence 5")

@@ -25,7 +25,7 @@ def test_the_impression_is_linked_editable_and_copied_as_edited(visit):
     copied = page.evaluate("navigator.clipboard.readText()")
     assert copied == "1. Edited.\n2. 9 mm nodule in the right upper lobe. Chest CT is recommended."
 
-    expect(write(page, "Right pneumothorax.").locator(".mb-text")).to_have_text("1. Right pneumothorax.")
+    expect(write(page, "Right pneumothorax.").locator(".mb-text")).to_have_text(["1. Right pneumothorax."])
 
 
 def test_a_wrong_impression_is_audited_and_markup_stays_text(visit):
