@@ -6,7 +6,16 @@ from dataclasses import dataclass, replace
 from itertools import pairwise
 
 from summarizers.report.results import URGENCIES, Finding, Urgency
-from summarizers.report.vocabulary import RULES, critical_name, sign_of_disease, sites, unexplained, words
+from summarizers.report.vocabulary import (
+    RULES,
+    critical_name,
+    describes_a_site,
+    is_out_of_place,
+    sign_of_disease,
+    sites,
+    unexplained,
+    words,
+)
 from summarizers.text.details import MEASUREMENT, amounts, sides
 from summarizers.text.negation import Phrase, clauses, phrases
 from summarizers.text.rules import blank, patterns, read_rules
@@ -144,6 +153,8 @@ def _judge_mention(text: str, names_anatomy: int, before: str, around: set[str])
         return _actionable(sign_of_disease(text) or advice[0])
     unchanged, normal = RULES["unchanged"].search(text), RULES["normal"].search(text)
     incidental, old = RULES["incidental"].search(text), RULES["long_standing"].search(text)
+    if not normal and (stray := RULES["stray"].search(text)):
+        return _actionable(sign_of_disease(text) or stray[0])
     rest = text
     for key in ("long_standing", "incidental", "harmless", "unchanged"):
         rest = blank(RULES[key], rest)
@@ -153,14 +164,16 @@ def _judge_mention(text: str, names_anatomy: int, before: str, around: set[str])
     if (old or incidental) and not unexplained(plain, mild=True):
         if old:
             return _Judgement("actionable", old[0])
-        is_big = any(size.unit == "mm" and size.value >= 30 for size in amounts(text))
+        # An angle or a percentage is measured because it matters.
+        is_big = any(size.unit != "mm" or size.value >= 30 for size in amounts(text))
         return (
-            _actionable("3 cm or more")
+            _actionable("a measurement that may matter")
             if is_big or not incidental
             else _Judgement("incidental", incidental[0])
         )
     only_mild = unexplained(plain) and not unexplained(plain, mild=True) and not amounts(text)
-    if only_mild and not (normal or unchanged) and around & {"incidental", "long_standing"}:
+    stands_alone = normal or unchanged or describes_a_site(text)
+    if only_mild and not stands_alone and around & {"incidental", "long_standing"}:
         return _Judgement()  # "Mild", cut from its finding by a comma or a hedge
     if sign := sign_of_disease(rest):
         return _actionable(sign)
@@ -219,6 +232,8 @@ def _finding(sentence: str, offset: int, item: Phrase, judgement: _Judgement) ->
     lead = re.match(r"(?i)[\s,;]*(?:(?:and|with|but)\s+)?", raw)
     start = item.start + (lead.end() if lead and lead.end() < len(raw) else 0)
     text = sentence[start : item.end].rstrip(" \n,;")
+    if judgement.urgency == "incidental" and is_out_of_place(judgement.cue, text):
+        judgement = _actionable(f"{judgement.cue}: in an unusual place")
     urgency, cue = judgement.urgency, judgement.cue
     is_old = RULES["old"].search(text) and not re.search(
         r"(?i)acute|new|increas|than|since|from|compar", text

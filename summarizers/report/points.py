@@ -116,7 +116,7 @@ def _without_normal_ends(line: Line) -> Span:
 
 def _tidy(sentence: str) -> str:
     text = _OPENING.sub("", sentence).rstrip(" ,;") or sentence
-    text = re.sub(r": [-•*] ", ": ", _capitalized(text))
+    text = re.sub(r"(?<!\.)\.\.$", ".", re.sub(r": [-•*] ", ": ", _capitalized(text)))
     return text + ("" if text.endswith((".", "?", "!")) else ".")
 
 

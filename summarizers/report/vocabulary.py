@@ -9,6 +9,7 @@ CRITICAL = patterns("critical")
 
 _LISTS = word_lists("anatomy")
 _SITES = _LISTS["chest"] | _LISTS["elsewhere"] | _LISTS["sites"]
+_USUAL_PLACES = {re.compile(name, re.IGNORECASE): places for name, places in word_lists("places").items()}
 _WORD = re.compile(r"[^\W\d_]+")
 _LEVEL = re.compile(r"\b[CTLS]\d{1,2}(?:[-/][CTLS]?\d{1,2})?\b")
 
@@ -21,14 +22,28 @@ def is_in(word: str, vocabulary: frozenset[str]) -> bool:
     return not vocabulary.isdisjoint((word, word.removesuffix("s"), word.removesuffix("es")))
 
 
-def is_site(word: str) -> bool:
-    return any(is_in(word.removeprefix(prefix), _SITES) for prefix in ("", *_LISTS["prefixes"]))
+def is_site(word: str, among: frozenset[str] = _SITES) -> bool:
+    return any(is_in(word.removeprefix(prefix), among) for prefix in ("", *_LISTS["prefixes"]))
 
 
 def sites(text: str) -> list[str]:
     """Parts of the body and spinal levels, with the words that place them."""
     placing = ("upper", "middle", "lower")
     return [*_LEVEL.findall(text), *(word for word in words(text) if is_site(word) or word in placing)]
+
+
+def is_out_of_place(incidental: str, text: str) -> bool:
+    """Whether `text` puts a finding that is usually incidental somewhere else."""
+    return any(
+        name.search(incidental) and not is_site(site, places)
+        for name, places in _USUAL_PLACES.items()
+        for site in sites(text)
+    )
+
+
+def describes_a_site(text: str) -> bool:
+    """A small cyst is harmless, and a small kidney is not."""
+    return bool(sites(text)) and not _LISTS["describing"].isdisjoint(words(text))
 
 
 def unexplained(text: str, *, mild: bool = False) -> list[str]:
