@@ -16,7 +16,7 @@ from summarizers.metrics import ngrams
 from summarizers.models.hardware import device
 from summarizers.passage import features
 from summarizers.passage.analysis import Analysis, analyze
-from summarizers.passage.coverage import REPEATS, read_grams
+from summarizers.passage.coverage import REPEATS
 from summarizers.passage.hscm import HSCM, Config, Encoded
 from training.data.passages import PassageCase, read_passages
 from training.kit.recipe import from_settings
@@ -163,7 +163,7 @@ def _fit_coverage(model: HSCM, network: torch.nn.Module, examples: Sequence[Labe
     for example in examples:
         with torch.no_grad():
             probabilities = model([example.encoded]).logits[0].double().sigmoid().numpy()
-        grams = read_grams(example.case.question, example.analysis.texts, probabilities)
+        grams = example.analysis.grams(example.encoded, probabilities)
         words, pairs = ngrams(example.case.reference)
         wanted = words + pairs
         inputs.append(grams.features)

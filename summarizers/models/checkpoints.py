@@ -1,12 +1,20 @@
 """Reads a transformers model or a LoRA adapter, from a folder or the Hub."""
 
 import json
+from functools import cache
+from importlib.util import find_spec
 from pathlib import Path
+from types import SimpleNamespace
 from typing import Any
+from unittest.mock import patch
 
+import huggingface_hub
 import torch
 import transformers
 from safetensors.torch import load_file
+
+# With telemetry on, the Hub's client calls home even to read a file that is on the disk.
+huggingface_hub.constants.HF_HUB_DISABLE_TELEMETRY = True
 
 
 def base_of(name: str) -> str:
@@ -41,12 +49,15 @@ def read_tokenizer(name: str) -> Any:
 def read_model(name: str, auto_class: str, tokenizer: Any, **options: Any) -> Any:
     """An adapter is merged into its base, unless that is quantized: rounding would erase it."""
     base = base_of(name)
+    if base != name or "quantization_config" in options:
+        import_bitsandbytes()
     if base != name:
         options |= _head_size(name)
     model, report = pretrained(
         getattr(transformers, auto_class),
         base,
         output_loading_info=True,
+        adapter_kwargs={"local_files_only": True},  # or it asks the Hub whether the base is an adapter
         **{"dtype": torch.float32} | options,
     )
     if base == name:
@@ -62,6 +73,14 @@ def read_model(name: str, auto_class: str, tokenizer: Any, **options: Any) -> An
         model.generation_config = transformers.GenerationConfig.from_pretrained(name)
     adapted = peft.PeftModel.from_pretrained(model, name, torch_device="cpu").eval()
     return adapted if "quantization_config" in options else adapted.merge_and_unload()
+
+
+@cache
+def import_bitsandbytes() -> None:
+    """Before peft or transformers can: on some CPUs, importing it fetches and runs a kernel from the Hub."""
+    if find_spec("bitsandbytes") and find_spec("kernels"):
+        with patch("kernels.get_kernel", return_value=SimpleNamespace(gemm_4bit_forward=None)):
+            import bitsandbytes  # noqa: F401
 
 
 def _head_size(adapter: str) -> dict[str, int]:

@@ -32,8 +32,9 @@ def _placed(name: str, auto_class: str, tokenizer: Any, place: torch.device) -> 
 
 class TorchEncoder(Encoder):
     def __init__(self, name: str, auto_class: str) -> None:
-        super().__init__(read_config(name), read_tokenizer(name))
-        self.model = _placed(name, auto_class, self.tokenizer, hardware.encoder_device())
+        tokenizer = read_tokenizer(name)
+        self.model = _placed(name, auto_class, tokenizer, hardware.encoder_device())
+        super().__init__(self.model.config, tokenizer)  # unlike the base's, it has the adapter's labels
 
     def states(self, batch: Batch) -> torch.Tensor:
         return self._run(batch).last_hidden_state.float().cpu()

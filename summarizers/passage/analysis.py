@@ -11,7 +11,7 @@ from summarizers.errors import InputError
 from summarizers.models import encoders
 from summarizers.models.loading import EMBEDDER, WEIGHTS, Role, load_with
 from summarizers.models.word_vectors import word_vectors
-from summarizers.passage.coverage import coverage_scores, read_grams
+from summarizers.passage.coverage import Grams, coverage_scores, read_grams
 from summarizers.passage.features import sentence_features
 from summarizers.passage.hscm import HSCM, Encoded
 from summarizers.results import Progress, no_progress
@@ -91,11 +91,14 @@ class Analysis:
             self._readings[role] = self.read_by(model, encoded)
         return self._readings[role]
 
+    def grams(self, encoded: Encoded, probabilities: np.ndarray) -> Grams:
+        return read_grams(self.question, self.texts, [encoded.question, *encoded.sentences], probabilities)
+
     @torch.no_grad()
     def read_by(self, model: HSCM, encoded: Encoded) -> Reading:
         output = model([encoded])
         scores = probabilities = output.logits[0].double().sigmoid().numpy()
-        if model.coverage and (grams := read_grams(self.question, self.texts, probabilities)).names:
+        if model.coverage and (grams := self.grams(encoded, probabilities)).names:
             scores = coverage_scores(grams, model.coverage(grams.features).sigmoid().numpy(), self.relevance)
         return Reading(model, encoded, probabilities, scores, output.attention[0].numpy())
 

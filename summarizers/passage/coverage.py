@@ -9,15 +9,18 @@ from dataclasses import dataclass
 
 import numpy as np
 import torch
+from numpy.typing import ArrayLike
 from torch import Tensor, nn
+from torch.nn.functional import normalize
 
-from summarizers.metrics import Gram, ngrams
+from summarizers.metrics import TOKENIZER, Gram, ngrams
+from summarizers.models.word_vectors import whole_words
 from summarizers.text.rules import word_lists
 
-FEATURES = 24
+FEATURES = 30
 REPEATS = 3
 # What a reference says that its passage doesn't: this many words, or pairs.
-_UNSEEN = 16
+_UNSEEN = 8
 _PAIR_WEIGHT = 1.5
 _ON_TOPIC = 0.001
 _MOST_STEPS = 60
@@ -35,8 +38,10 @@ class Grams:
     features: Tensor
 
 
-def read_grams(question: str, sentences: Sequence[str], probabilities: np.ndarray) -> Grams:
-    """`probabilities` are HSCM's."""
+def read_grams(
+    question: str, sentences: Sequence[str], vectors: Sequence[Tensor], probabilities: np.ndarray
+) -> Grams:
+    """`vectors` holds the question's word vectors, then each sentence's. `probabilities` are HSCM's."""
     index: dict[Gram, int] = {}
     found = [
         (number, index.setdefault(name, len(index)), count)
@@ -60,9 +65,10 @@ def read_grams(question: str, sentences: Sequence[str], probabilities: np.ndarra
             [name[0] in _FUNCTION for name in names],
             [name[0][0].isdigit() for name in names],
             [min(len(name[0]), 10) / 10 for name in names],
+            _likeness(index, sentences, vectors).numpy(),
         ]
     )
-    columns = [
+    columns: list[ArrayLike] = [
         [len(name) - 1 for name in names],
         own[:, :2],
         *(own[[index[(name[end],)] for name in names]] for end in (0, -1)),
@@ -79,6 +85,18 @@ def read_grams(question: str, sentences: Sequence[str], probabilities: np.ndarra
         np.full(len(names), np.log1p(probabilities.sum())),
     ]
     return Grams(names, sentence, gram, count, torch.from_numpy(np.column_stack(columns)).float())
+
+
+def _likeness(index: dict[Gram, int], sentences: Sequence[str], vectors: Sequence[Tensor]) -> Tensor:
+    """Each word's cosine with the closest word of the question, the whole question and the whole passage."""
+    asked = normalize(vectors[0].float())
+    words = torch.zeros(len(index), asked.shape[1])
+    for text, own in zip(sentences, vectors[1:], strict=True):
+        for word, vector in zip(whole_words(text), own, strict=True):
+            words[[index[(stem,)] for stem in TOKENIZER.tokenize(word) if (stem,) in index]] += vector
+    words = normalize(words)
+    wholes = normalize(torch.stack([asked.sum(dim=0), words.sum(dim=0)]))
+    return torch.column_stack([(words @ asked.T).amax(dim=1), words @ wholes.T])
 
 
 def coverage_network() -> nn.Module:

@@ -101,6 +101,7 @@ def graph_chart(sentences: Sequence[Sentence], graph: Graph, stationary: np.ndar
     smallest, largest = (9, 38) if len(graph.positions) <= 60 else (5, 22)
     sizes = smallest + (largest - smallest) * np.sqrt(stationary / stationary.max())
     for document, members in _by_document(sentences, sorted(graph.positions)).items():
+        members.sort(key=lambda index: sentences[index].selected)  # the legend shows the first one's symbol
         chosen = [sentences[index].selected for index in members]
         traces.append(
             go.Scatter(

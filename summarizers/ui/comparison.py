@@ -15,7 +15,7 @@ def side_by_side(results: Mapping[str, Summary], shown: Summary, reference: str)
         reference, problem = check_reference(reference), ""
     except InputError as error:
         reference, problem = "", alert(str(error))
-    columns = []
+    columns, known = [], {statement.text for statement in shown.statements}
     for title, result in results.items():
         facts = [counted(count_words(result.summary), "word")]
         if reference:
@@ -23,8 +23,7 @@ def side_by_side(results: Mapping[str, Summary], shown: Summary, reference: str)
                 f"{ROUGE_NAMES[name]} {score:.1f}" for name, score in rouge(result.summary, reference).items()
             ]
         items = "".join(
-            f'<li class="{"" if statement in shown.statements else "mb-different"}">'
-            f"{escape(statement.text)}</li>"
+            f'<li class="{"" if statement.text in known else "mb-different"}">{escape(statement.text)}</li>'
             for statement in result.statements
         )
         columns.append(

@@ -44,9 +44,9 @@ def summary_card(title: str, size: str, body: str, notices: Sequence[str]) -> st
     notes = "".join(f'<p class="mb-notice">{escape(notice)}</p>' for notice in notices)
     return (
         f'<section class="mb-card"><header><h2>{title}</h2><span>{size}</span>'
-        f'<button type="button" class="mb-copy" aria-live="polite">Copy</button>'
+        '<div class="mb-actions"><button type="button" class="mb-copy" aria-live="polite">Copy</button>'
         '<button type="button" class="mb-save" title="Save this result as one HTML page">Download</button>'
-        "</header>"
+        "</div></header>"
         f"{body}{notes}</section>"
     )
 

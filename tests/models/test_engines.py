@@ -4,6 +4,7 @@ import pickle
 import shutil
 import subprocess
 import sys
+import tomllib
 from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
@@ -12,6 +13,7 @@ import torch
 
 from summarizers import ModelError, summarize_report
 from summarizers.answers.estimators import ESTIMATORS
+from summarizers.metrics import rouge
 from summarizers.models import conversion, generation
 from summarizers.models.encoders import best_span, embed, label_probabilities, relevance
 from summarizers.models.generation import generate
@@ -19,6 +21,8 @@ from summarizers.models.int8_engine import Int8Writer
 from summarizers.models.loading import CLASSIFIER, SCORER, load_encoder, load_writer
 from summarizers.question.drafts import FOCUS, TYPE
 from summarizers.report.drafts import GENERAL, ROUTER
+from summarizers.tasks import TASKS
+from summarizers.ui.markup import static
 
 QUESTION = "What causes shingles?"
 SENTENCES = [
@@ -45,7 +49,8 @@ def both(monkeypatch, function, precision="auto"):
     "role", [SCORER, ESTIMATORS["context"].role, ESTIMATORS["roberta"].role], ids=lambda r: r.title
 )
 def test_int8_scores_match_float32(monkeypatch, role):
-    assert np.allclose(*both(monkeypatch, lambda: relevance(QUESTION, SENTENCES, role=role)), atol=0.05)
+    tolerance = 0.1 if role is ESTIMATORS["roberta"].role else 0.05  # twice the layers to round
+    assert np.allclose(*both(monkeypatch, lambda: relevance(QUESTION, SENTENCES, role=role)), atol=tolerance)
 
 
 def test_int8_heads_and_states_match_float32(monkeypatch):
@@ -103,16 +108,24 @@ def test_a_conversion_survives_interruption_and_company_and_follows_the_adapter(
     assert conversion.converted(str(adapter), CLASSIFIER) != folder
 
 
-def test_a_later_start_opens_no_connection():
+@pytest.mark.parametrize("precision", ["auto", "float32"])
+def test_a_later_start_opens_no_connection(precision):
     expected = summarize_report(FINDINGS).summary
     code = (
         "import os, sys; network = ('socket.connect', 'socket.getaddrinfo');"
         "sys.addaudithook(lambda event, _: event in network and os._exit(9));"
         f"import summarizers; print(summarizers.summarize_report({FINDINGS!r}).summary)"
     )
-    assert (
-        subprocess.check_output([sys.executable, "-c", code], text=True, env=os.environ).strip() == expected
-    )
+    settings = os.environ | {"MEDBRIEF_PRECISION": precision}
+    assert subprocess.check_output([sys.executable, "-c", code], text=True, env=settings).strip() == expected
+
+
+@pytest.mark.parametrize("name", TASKS)
+def test_every_task_runs_on_the_engine_that_a_gpu_uses(monkeypatch, name):
+    task, example = TASKS[name], tomllib.loads(static("examples.toml"))[name][0]
+    case = {field: example[field] for field in task.fields}
+    results = both(monkeypatch, lambda: task.summarize_all([case])[0])
+    assert rouge(*(result.summary for result in results))["rouge1"] > 70
 
 
 def test_what_goes_to_a_borrowed_gpu_pickles(monkeypatch):

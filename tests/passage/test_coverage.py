@@ -1,4 +1,5 @@
 import numpy as np
+import torch
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -6,7 +7,8 @@ from summarizers.passage.coverage import FEATURES, coverage_scores, read_grams
 
 
 def scores(sentences, likely):
-    grams = read_grams("Why?", sentences, np.full(len(sentences), 0.5))
+    vectors = [torch.ones(len(text.split()), 4) for text in ["Why?", *sentences]]
+    grams = read_grams("Why?", sentences, vectors, np.full(len(sentences), 0.5))
     assert grams.features.shape[1] == FEATURES and grams.features.isfinite().all()
     chances = np.array([[0.9 if set(name) <= likely else 0.01, 0, 0] for name in grams.names])
     return coverage_scores(grams, chances, np.ones(len(sentences)))

@@ -27,7 +27,8 @@ BART_SIZES = {
 }
 FAMILIES = {
     "bart": (transformers.BartConfig, BART_SIZES),
-    "pegasus": (transformers.PegasusConfig, BART_SIZES),
+    # At the usual size, random word vectors are lost under PEGASUS's fixed position vectors.
+    "pegasus": (transformers.PegasusConfig, BART_SIZES | {"scale_embedding": True, "init_std": 0.1}),
     "t5": (
         transformers.T5Config,
         {"d_model": 32, "d_ff": 32, "d_kv": 8, "num_layers": 2, "dropout_rate": 0.0},

@@ -8,7 +8,7 @@ import peft
 import torch
 import transformers
 
-from summarizers.models.checkpoints import make_room_for_tokens
+from summarizers.models.checkpoints import import_bitsandbytes, make_room_for_tokens
 from training.kit.recipe import Recipe
 
 # BART and PEGASUS call them layers, T5 blocks, and BERT layer.
@@ -35,6 +35,7 @@ def build_model(recipe: Recipe) -> tuple[Any, Any]:
             torch.nn.init.constant_(_last_layer(model).bias, -math.log(model.config.num_labels - 1))
     new_ids = _add_tokens(model, tokenizer, list(recipe.added_tokens))
     if recipe.lora_rank:
+        import_bitsandbytes()
         config = peft.LoraConfig(
             r=recipe.lora_rank,
             lora_alpha=2 * recipe.lora_rank,
