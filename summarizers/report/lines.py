@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 from summarizers.report.findings import most_urgent, read_findings
 from summarizers.report.results import Finding, Urgency
-from summarizers.report.vocabulary import RULES, sign_of_disease, sites, unexplained, words
+from summarizers.report.vocabulary import RULES, is_out_of_place, sign_of_disease, sites, unexplained, words
 from summarizers.results import Span
 from summarizers.text.details import amounts, sides
 from summarizers.text.negation import status_at
@@ -91,7 +91,17 @@ def read_lines(text: str, sentences: Sequence[Span]) -> Iterator[Line]:
 
 def _line(text: str, span: Span, label: Span | None) -> Line:
     sentence = text[span.start : span.end]
-    return Line(0, span.start, span.end, sentence, read_findings(sentence, span.start), label)
+    under = sites(text[label.start : label.end]) if label else []
+    clauses = [[_placed(f, under) for f in clause] for clause in read_findings(sentence, span.start)]
+    return Line(0, span.start, span.end, sentence, clauses, label)
+
+
+def _placed(finding: Finding, under: Sequence[str]) -> Finding:
+    """A finding with no site of its own is at one of those that its subheading names."""
+    is_odd = under and not finding.site and all(is_out_of_place(finding.cue, site) for site in under)
+    if finding.urgency == "incidental" and is_odd:
+        return replace(finding, urgency="actionable", acute=True, cue=f"{finding.cue}: in an unusual place")
+    return finding
 
 
 def _is_subheading(sentence: str) -> bool:

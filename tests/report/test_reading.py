@@ -26,6 +26,19 @@ def test_normal_and_incidental_statements_are_not(case):
     ] == []
 
 
+@pytest.mark.parametrize(
+    ("text", "urgency"),
+    [
+        ("PANCREAS:\nSimple cyst.", "actionable"),
+        ("Sigmoid colon: Normal caliber. Mucosal thickening.", "actionable"),
+        ("Kidneys and bladder:\nSimple cyst.", "incidental"),
+        ("Sinuses:\nMild mucosal thickening.", "incidental"),
+    ],
+)
+def test_a_subheading_says_whether_a_finding_is_in_its_usual_place(text, urgency):
+    assert urgencies(text) - {"normal"} == {urgency}
+
+
 def test_each_finding_has_its_details():
     report = "New 14 mm left upper lobe nodule, and free air, but no pneumothorax. CT is advised."
     nodule, air, denied, advice = read_report(report).findings
