@@ -1,6 +1,7 @@
 """Reads a transformers model or a LoRA adapter, from a folder or the Hub."""
 
 import json
+import logging
 from functools import cache
 from importlib.util import find_spec
 from pathlib import Path
@@ -15,6 +16,8 @@ from safetensors.torch import load_file
 
 # With telemetry on, the Hub's client calls home even to read a file that is on the disk.
 huggingface_hub.constants.HF_HUB_DISABLE_TELEMETRY = True
+# That report calls a head untrained before the adapter brings it. `read_model` checks for itself.
+logging.getLogger("transformers.modeling_utils").addFilter(lambda log: "LOAD REPORT" not in log.getMessage())
 
 
 def base_of(name: str) -> str:

@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from summarizers.question.reading import Line, Message
 from summarizers.question.vocabulary import content_words, types_in
 from summarizers.text.rules import patterns
+from summarizers.text.words import tokens
 
 _RULES = patterns("messages")
 
@@ -27,6 +28,8 @@ def _follows(text: str, ask: Line, message: Message, focus: str) -> bool:
     own_openings = tuple(match[0].lower() for match in _RULES["opening"].finditer(ask.text))
     if not types_in(text) and not text.lower().startswith((*own_openings, ask.text.split()[0].lower() + " ")):
         return False
+    if _crosses_a_run_on(text, ask):
+        return False
     before, topic = antecedents(message, ask), set(content_words(focus))
     sources = [
         content_words(line.text)
@@ -42,6 +45,20 @@ def _follows(text: str, ask: Line, message: Message, focus: str) -> bool:
             ):
                 return True
     return False
+
+
+def _crosses_a_run_on(text: str, ask: Line) -> bool:
+    """In "my son has a rash is it contagious", no stop parts the statement from the question.
+
+    A rewording must open as the question does, and borrow from the statement only in place of an "it".
+    """
+    start = _RULES["inverted"].search(ask.text)
+    if not start or _RULES["opens"].match(ask.text) or not content_words(ask.text[: start.start()]):
+        return False
+    question = ask.text[start.start() :]
+    borrows = set(content_words(text)) - set(content_words(question))
+    is_reopened = tokens(text)[:1] != tokens(question)[:1] or "there" in {*tokens(text)} - {*tokens(question)}
+    return is_reopened or bool(borrows and _RULES["refers_back"].search(text))
 
 
 def _holds(words: Sequence[str], phrase: Sequence[str]) -> bool:

@@ -72,9 +72,13 @@ def _misses(wording: str, ask: Line, message: Message) -> bool:
     opening = _RULES["opening" if _is_direct(ask) else "embedded"].search(ask.text)
     if opening and not set(content_words(ask.text[opening.end() :])[:1]) <= content_stems(wording):
         return True
-    if not _is_direct(ask) and not _RULES["wonders"].search(ask.text):
+    if _is_direct(ask) or _RULES["wonders"].search(ask.text):
+        point = ask.text
+    elif inverted := _RULES["inverted"].search(ask.text):
+        point = ask.text[inverted.start() :]
+    else:
         return False
-    topics, types = content_stems(ask.text), types_in(ask.text) & _DISTINCT_TYPES
+    topics, types = content_stems(point), types_in(point) & _DISTINCT_TYPES
     if types and not types & types_in(wording):
         return True
     return bool(topics) and len(topics & content_stems(wording)) < 0.5 * len(topics)

@@ -10,6 +10,7 @@ from playwright.sync_api import expect
 from summarizers import InputError
 from summarizers.ui import answers_tab, privacy
 from summarizers.ui.launch import MAX_REQUEST_BYTES, launch
+from summarizers.ui.page import build_page
 
 
 @pytest.fixture
@@ -103,3 +104,9 @@ def test_serving_beyond_loopback_takes_a_login(free_port, monkeypatch):
     status = httpx.post(f"{guarded.local_url}gradio_api/call/answers", json={"data": []}).status_code
     guarded.close()
     assert status == 401
+
+
+def test_a_space_asks_for_de_identified_text(monkeypatch):
+    assert "de-identify" not in str(build_page().get_config_file())
+    monkeypatch.setenv("SPACE_ID", "someone/medbrief")
+    assert "de-identify" in str(build_page().get_config_file())
