@@ -147,6 +147,7 @@ def _context_kind(sentence: str, *, leads: bool, is_header: bool) -> str:
     judges = RULES["normal"].search(sentence) or re.search(r"(?i)\bno\b|:\s*\w", sentence)
     if RULES["modality"].search(sentence) and not judges:
         is_protocol = re.search(r"(?i)\b(?:protocol|screening)\b", sentence)
+        is_protocol = is_protocol or RULES["named_exam"].fullmatch(sentence.rstrip(". "))
         if is_protocol or (not sign and (is_header or not unexplained(blank(RULES["method"], sentence)))):
             return "title"
     return "record" if is_header and not sign and not judges and not sentence.endswith(".") else "findings"

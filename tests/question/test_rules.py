@@ -117,6 +117,11 @@ def test_a_drug_named_earlier_is_kept_for_an_interaction():
         "There is no relief from the chest pain.",
         "I am not sure why I am short of breath.",
         "No cough and my chest hurts.",
+        "It feels like an elephant is sitting on my chest.",
+        "My stools are black and tarry.",
+        "I have been saving up my pills.",
+        "The baby has stopped moving.",
+        "I can't feel my left arm.",
     ],
 )
 def test_an_emergency_is_quoted(sentence):

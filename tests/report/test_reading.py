@@ -39,6 +39,19 @@ def test_a_subheading_says_whether_a_finding_is_in_its_usual_place(text, urgency
     assert urgencies(text) - {"normal"} == {urgency}
 
 
+@pytest.mark.parametrize(
+    ("first", "is_title"),
+    [
+        ("US DVT left leg", True),
+        ("CT PE study", True),
+        ("CT PE right lower lobe", False),
+        ("US: DVT left leg", False),
+    ],
+)
+def test_an_exam_named_after_a_disease_is_no_finding(first, is_title):
+    assert len(read_report(f"{first}. The vessels are otherwise patent.").lines) == (1 if is_title else 2)
+
+
 def test_each_finding_has_its_details():
     report = "New 14 mm left upper lobe nodule, and free air, but no pneumothorax. CT is advised."
     nodule, air, denied, advice = read_report(report).findings
