@@ -46,6 +46,12 @@ def has_fast_bfloat16() -> bool:
     return device().type == "cpu" and torch.cpu._is_avx512_bf16_supported()
 
 
+def writing_workers() -> int:
+    """On AMD, CTranslate2 uses oneDNN, where two threads do better on a text each than on one together."""
+    is_amd = "AMD" in torch.cpu.get_capabilities().get("cpu_name", "")
+    return min(2, torch.get_num_threads()) if is_amd else 1
+
+
 def dtype(place: torch.device) -> torch.dtype:
     if place.type != "cuda" or precision() == "float32":
         return torch.float32

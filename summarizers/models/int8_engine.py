@@ -13,12 +13,14 @@ from torch.nn.functional import linear
 
 from summarizers.models.checkpoints import read_config, read_tokenizer
 from summarizers.models.engines import MAX_NEW_TOKENS, Batch, Beam, Encoder, Prompt, Writer
+from summarizers.models.hardware import writing_workers
 
 _TEXTS_AT_ONCE = 8
 
 
-def _runner(kind: Any, folder: Path) -> Any:
-    return kind(str(folder / "int8"), device="cpu", intra_threads=torch.get_num_threads())
+def _runner(kind: Any, folder: Path, workers: int = 1) -> Any:
+    threads = torch.get_num_threads() // workers
+    return kind(str(folder / "int8"), device="cpu", inter_threads=workers, intra_threads=threads)
 
 
 class Int8Encoder(Encoder):
@@ -42,7 +44,7 @@ class Int8Encoder(Encoder):
 class Int8Writer(Writer):
     def __init__(self, folder: Path) -> None:
         super().__init__(read_config(str(folder)), read_tokenizer(str(folder)))
-        self.translator = _runner(ctranslate2.Translator, folder)
+        self.translator = _runner(ctranslate2.Translator, folder, writing_workers())
         self.settings = transformers.GenerationConfig.from_pretrained(folder)
 
     def beams(self, prompts: Sequence[Prompt], count: int, instruction: str) -> list[list[Beam]]:
@@ -52,7 +54,7 @@ class Int8Writer(Writer):
         results = self.translator.translate_batch(
             [tokenizer.convert_ids_to_tokens(ids) for ids in tokenizer(list(texts))["input_ids"]],
             [start + tokenizer.tokenize(opening) for opening in openings],
-            max_batch_size=_TEXTS_AT_ONCE,
+            max_batch_size=min(_TEXTS_AT_ONCE, -(-len(texts) // self.translator.num_translators)),
             beam_size=count,
             num_hypotheses=count,
             no_repeat_ngram_size=self.settings.no_repeat_ngram_size or 0,

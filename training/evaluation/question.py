@@ -28,7 +28,7 @@ _THROUGH_GERMAN = [
     {"model": "google/flan-t5-base", "prefix": "Translate English to German: "},
     {"model": "google/flan-t5-base", "prefix": "Translate German to English: "},
 ]
-# Short runs, so that all six fit in a quarter of an hour on a laptop.
+# Short runs, so that all six fit in about 20 minutes on a laptop.
 _TRIAL = {"max_examples": 320, "epochs": 1}
 TECHNIQUES: dict[str, dict] = {
     "plain": {},
