@@ -19,8 +19,10 @@ _TEXTS_AT_ONCE = 8
 
 
 def _runner(kind: Any, folder: Path, workers: int = 1) -> Any:
-    threads = torch.get_num_threads() // workers
-    return kind(str(folder / "int8"), device="cpu", inter_threads=workers, intra_threads=threads)
+    threads = torch.get_num_threads()
+    runner = kind(str(folder / "int8"), device="cpu", inter_threads=workers, intra_threads=threads // workers)
+    torch.set_num_threads(threads)  # the two share OpenMP, and loading changed its count
+    return runner
 
 
 class Int8Encoder(Encoder):

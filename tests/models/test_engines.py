@@ -14,7 +14,7 @@ import torch
 from summarizers import ModelError, summarize_report
 from summarizers.answers.estimators import ESTIMATORS
 from summarizers.metrics import rouge
-from summarizers.models import conversion, generation
+from summarizers.models import conversion, generation, int8_engine
 from summarizers.models.encoders import best_span, embed, label_probabilities, relevance
 from summarizers.models.generation import generate
 from summarizers.models.int8_engine import Int8Writer
@@ -126,6 +126,16 @@ def test_every_task_runs_on_the_engine_that_a_gpu_uses(monkeypatch, name):
     case = {field: example[field] for field in task.fields}
     results = both(monkeypatch, lambda: task.summarize_all([case])[0])
     assert rouge(*(result.summary for result in results))["rouge1"] > 70
+
+
+def test_two_writing_workers_leave_torch_its_threads(monkeypatch):
+    before = torch.get_num_threads()
+    monkeypatch.setattr(int8_engine, "writing_workers", lambda: 2)
+    torch.set_num_threads(2)
+    writer = Int8Writer(conversion.converted(GENERAL.model_name, "AutoModelForSeq2SeqLM"))
+    after = torch.get_num_threads()
+    torch.set_num_threads(before)
+    assert (writer.translator.num_translators, after) == (2, 2)
 
 
 def test_what_goes_to_a_borrowed_gpu_pickles(monkeypatch):
