@@ -98,8 +98,8 @@ def _line(text: str, span: Span, label: Span | None) -> Line:
 
 def _placed(finding: Finding, under: Sequence[str]) -> Finding:
     """A finding with no site of its own is at one of those that its subheading names."""
-    is_odd = under and not finding.site and all(is_out_of_place(finding.cue, site) for site in under)
-    if finding.urgency == "incidental" and is_odd:
+    takes_its_place = finding.urgency == "incidental" and under and not finding.site
+    if takes_its_place and all(is_out_of_place(finding.cue, site) for site in under):
         return replace(finding, urgency="actionable", acute=True, cue=f"{finding.cue}: in an unusual place")
     return finding
 

@@ -35,8 +35,9 @@ def sites(text: str) -> list[str]:
 def is_out_of_place(incidental: str, text: str) -> bool:
     """Whether `text` puts a finding that is usually incidental somewhere else."""
     return any(
-        name.search(incidental) and not is_site(site, places)
+        not is_site(site, places)
         for name, places in _USUAL_PLACES.items()
+        if name.search(incidental)
         for site in sites(text)
     )
 
