@@ -2,9 +2,10 @@
 
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
+from functools import cache
+from typing import Any
 
 import numpy as np
-from rouge_score import rouge_scorer, tokenizers
 
 from summarizers.errors import InputError
 
@@ -14,17 +15,28 @@ MAX_REFERENCE_CHARACTERS = 10_000
 _RESAMPLES = 10_000
 
 Gram = tuple[str, ...]
-TOKENIZER = tokenizers.DefaultTokenizer(use_stemmer=True)
-_SCORER = rouge_scorer.RougeScorer(list(ROUGE_NAMES), tokenizer=TOKENIZER)
+
+
+@cache
+def _rouge_score() -> tuple[Any, Any]:
+    """The library's tokenizer and scorer. It takes a second to import."""
+    from rouge_score import rouge_scorer, tokenizers
+
+    tokenizer = tokenizers.DefaultTokenizer(use_stemmer=True)
+    return tokenizer, rouge_scorer.RougeScorer(list(ROUGE_NAMES), tokenizer=tokenizer)
+
+
+def rouge_words(text: str) -> list[str]:
+    return _rouge_score()[0].tokenize(text)
 
 
 def rouge(summary: str, reference: str) -> dict[str, float]:
-    return {name: 100 * score.fmeasure for name, score in _SCORER.score(reference, summary).items()}
+    return {name: 100 * score.fmeasure for name, score in _rouge_score()[1].score(reference, summary).items()}
 
 
 def ngrams(text: str) -> list[Counter[Gram]]:
     """The words, then the word pairs, as ROUGE counts them."""
-    words = TOKENIZER.tokenize(text)
+    words = rouge_words(text)
     return [Counter(tuple(words[i : i + n]) for i in range(len(words) - n + 1)) for n in (1, 2)]
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import asdict, dataclass
-from typing import Any
+from typing import Any, TypeVar
 
 Progress = Callable[[float, str], object]
 """Told the share of the current step that is done, and what that step is."""
@@ -50,6 +50,9 @@ class Summary:
     def to_dict(self) -> dict[str, Any]:
         """The JSON form that the command line and the HTTP endpoints give."""
         return {"method": self.method, "summary": self.summary, **_with_lists(asdict(self))}
+
+
+Result = TypeVar("Result", bound=Summary)
 
 
 def _with_lists(value: Any) -> Any:

@@ -9,9 +9,9 @@ from typing import Literal
 import numpy as np
 
 from summarizers.errors import InputError
-from summarizers.results import Sentence, Span, Statement, Summary
+from summarizers.results import Result, Sentence, Span, Statement
 from summarizers.text.sentences import SourceSentence
-from summarizers.text.words import Wording, count_words, one_line
+from summarizers.text.words import Wording, count_words
 
 # "It is important to" and "This study" refer to nothing earlier.
 _REFERS_BACK = re.compile(
@@ -66,27 +66,29 @@ def wordings_of(sentences: Sequence[SourceSentence]) -> list[Wording]:
 
 
 def extract(
+    kind: type[Result],
     method: str,
     sentences: Sequence[SourceSentence],
     wordings: Sequence[Wording],
     scores: np.ndarray,
     length: Length,
-) -> Summary:
+    notices: tuple[str, ...] = (),
+) -> Result:
     selection = select(sentences, wordings, scores, length)
     chosen = set(selection.chosen)
     scored = tuple(
-        Sentence(s.document, s.start, s.end, s.text, float(scores[i]), i in chosen, selection.reasons[i])
+        Sentence(s.document, s.start, s.end, s.supplied, float(scores[i]), i in chosen, selection.reasons[i])
         for i, s in enumerate(sentences)
     )
     statements = tuple(
-        Statement(one_line(s.text), (Span(s.document, s.start, s.end),)) for s in scored if s.selected
+        Statement(s.text, (Span(s.document, s.start, s.end),)) for i, s in enumerate(sentences) if i in chosen
     )
     notice = "The summary is over the length limit, because a statement is never cut short."
-    return Summary(
+    return kind(
         method=method,
         statements=statements,
         sentences=scored,
-        notices=(notice,) if selection.over_length else (),
+        notices=(*notices, notice) if selection.over_length else notices,
     )
 
 

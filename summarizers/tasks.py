@@ -2,75 +2,83 @@
 
 import sys
 import threading
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
-from summarizers.answers.methods import METHODS as ANSWERS_METHODS
-from summarizers.answers.summary import summarize_answers
+from summarizers.answers import summary as answers
 from summarizers.errors import InputError, ModelError, attempt
+from summarizers.methods import Methods
 from summarizers.models.loading import load_writer
-from summarizers.passage.summary import METHODS as PASSAGE_METHODS
-from summarizers.passage.summary import summarize_passage
+from summarizers.passage import summary as passage
+from summarizers.question import summary as question
 from summarizers.question.drafts import CONDITIONED, PLAIN
-from summarizers.question.summary import METHODS as QUESTION_METHODS
-from summarizers.question.summary import summarize_question, summarize_questions
+from summarizers.report import summary as report
 from summarizers.report.drafts import ABNORMAL, GENERAL, NORMAL
-from summarizers.report.summary import METHODS as REPORT_METHODS
-from summarizers.report.summary import summarize_report, summarize_reports
 from summarizers.results import Summary
+from summarizers.selection import length_from
 
 
 @dataclass(frozen=True)
 class Task:
-    """`summarize_all` takes a list of cases, each a dict of its fields. The first method is the default."""
+    """`read` takes a case's fields by name, checks them, and gives what the methods take."""
 
     title: str
     about: str
-    summarize_all: Callable[..., Sequence[Summary | InputError]]
-    methods: Collection[str]
+    read: Callable[..., Any]
+    methods: Methods[Any, Any]
     fields: tuple[str, ...]
     optional_fields: tuple[str, ...] = ()
     has_length: bool = False
 
-
-def _one_by_one(
-    summarize: Callable[..., Summary], cases: Sequence[dict[str, Any]], **options: Any
-) -> list[Summary | InputError]:
-    """For the tasks in which one case's sentences already fill a batch."""
-    return [attempt(summarize, **case, **options) for case in cases]
+    def summarize_all(
+        self,
+        cases: Sequence[dict[str, Any]],
+        method: str | None = None,
+        sentences: int | None = None,
+        words: int | None = None,
+    ) -> list[Summary | InputError]:
+        """A bad case gives its error, and the rest go on."""
+        settings = self.methods.settings(method or self.methods.default, length_from(sentences, words))
+        read = [attempt(self.read, **case) for case in cases]
+        self.methods[settings.method].prepare([case for case in read if not isinstance(case, InputError)])
+        results = []
+        while read:  # a finished case may hold large matrices, so it is let go
+            case = read.pop(0)
+            results.append(case if isinstance(case, InputError) else self.methods.run(case, settings))
+        return results
 
 
 TASKS = {
     "answers": Task(
         "Several answers",
         "summarize several answers to a health question",
-        partial(_one_by_one, summarize_answers),
-        ANSWERS_METHODS,
+        answers.read_case,
+        answers.METHODS,
         ("question", "answers"),
         has_length=True,
     ),
     "passage": Task(
         "One long answer",
         "pick the sentences of one passage that answer a question",
-        partial(_one_by_one, summarize_passage),
-        PASSAGE_METHODS,
+        passage.read_case,
+        passage.METHODS,
         ("question", "passage"),
         has_length=True,
     ),
     "question": Task(
         "Patient message",
         "condense a patient's message to its question",
-        summarize_questions,
-        QUESTION_METHODS,
+        question.read_case,
+        question.METHODS,
         ("message",),
     ),
     "report": Task(
         "Radiology report",
         "write the impression of a radiology report",
-        summarize_reports,
-        REPORT_METHODS,
+        report.read_case,
+        report.METHODS,
         ("report",),
         ("background",),
     ),
@@ -80,12 +88,12 @@ WRITERS = (CONDITIONED, GENERAL, NORMAL, ABNORMAL, PLAIN)
 
 def warm_up() -> None:
     """Loads what the four tabs need. A failure is left for the request that needs that model to report."""
-    question, answer = "What helps a sprain?", "Rest helps. So does ice."
+    asked, answer = "What helps a sprain?", "Rest helps. So does ice."
     steps: list[Callable[[], object]] = [
-        lambda: [summarize_answers(question, [answer], method=method) for method in ("stack", "mmr")],
-        lambda: summarize_passage(question, answer),
-        lambda: summarize_question(f"I hurt my ankle. {question}"),
-        lambda: summarize_report("The lungs are clear."),
+        lambda: [answers.summarize_answers(asked, [answer], method=method) for method in ("stack", "mmr")],
+        lambda: passage.summarize_passage(asked, answer),
+        lambda: question.summarize_question(f"I hurt my ankle. {asked}"),
+        lambda: report.summarize_report("The lungs are clear."),
         *(partial(load_writer, role) for role in WRITERS),
     ]
     for step in steps:

@@ -3,12 +3,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from summarizers.answers.analysis import analyze
+from summarizers.answers.case import read_case
 from summarizers.selection import Length, select
 
 
 def choose(answers, scores, length):
-    case = analyze("What helps?", answers)
+    case = read_case("What helps?", answers)
     return select(case.sentences, case.wordings, np.array(scores, dtype=float), length)
 
 

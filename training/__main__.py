@@ -7,12 +7,13 @@ from pathlib import Path
 
 from summarizers.errors import MedBriefError
 from training.data.download import GITHUB, download
-from training.evaluation import answers, passage, question, report
+from training.evaluation import answers, exams, passage, question, report
 from training.examples import recipe_examples
 from training.hscm import HscmRecipe, train_hscm
 from training.kit.recipe import Recipe, from_settings, read_settings
 from training.kit.train import train
 from training.stack import StackRecipe, train_stack
+from training.vocabulary import write_vocabulary
 
 EVALUATIONS = {
     "answers": answers.evaluate,
@@ -21,6 +22,7 @@ EVALUATIONS = {
     "question": question.evaluate,
     "question-techniques": question.evaluate_techniques,
     "report": report.evaluate,
+    "report-exams": exams.evaluate,
 }
 
 
@@ -29,6 +31,8 @@ def main(argv: Sequence[str] | None = None) -> int:
     try:
         if arguments.command == "data":
             download(arguments.data_dir, arguments.host)
+        elif arguments.command == "vocabulary":
+            write_vocabulary()
         elif arguments.command == "train":
             print(f"The best weights are in {_train(arguments)}")
         elif arguments.command == "benchmark":
@@ -36,7 +40,8 @@ def main(argv: Sequence[str] | None = None) -> int:
 
             print(
                 render(
-                    benchmark(arguments.data_dir, arguments.cases, arguments.requests), as_json=arguments.json
+                    benchmark(arguments.data_dir, arguments.cases, arguments.requests, arguments.sentences),
+                    as_json=arguments.json,
                 )
             )
         else:
@@ -68,6 +73,8 @@ def _parser() -> argparse.ArgumentParser:
     data = commands.add_parser("data", help="download the public data")
     data.add_argument("--host", default=GITHUB, help="GitHub or a mirror of it (default: %(default)s)")
 
+    commands.add_parser("vocabulary", help="write the lexicon's lists of drug and disease names")
+
     fit = commands.add_parser("train", help="run a recipe, or resume it")
     fit.add_argument("recipe", help="a name in training/recipes, or a .toml file")
     fit.add_argument("--output", type=Path, help="the run's folder (default: runs/RECIPE)")
@@ -80,6 +87,9 @@ def _parser() -> argparse.ArgumentParser:
     speed = commands.add_parser("benchmark", help="measure speed and memory")
     speed.add_argument("--json", action="store_true", help="print one JSON object")
     speed.add_argument("--cases", type=int, default=30, help="cases a task (default: %(default)s)")
+    speed.add_argument(
+        "--sentences", type=int, default=120, help="timed beside ten times as many (default: %(default)s)"
+    )
     speed.add_argument("--requests", type=int, default=0, help="also send this many, from 16 clients at once")
 
     for command in commands.choices.values():

@@ -10,7 +10,7 @@ from summarizers.answers.paragraph import model_input
 from summarizers.errors import InputError
 from summarizers.text.sentences import split_sentences
 from summarizers.text.words import one_line, tokens
-from training.data.answers import AnswersCase, read_ans
+from training.data.answers import AnswersRecord, read_ans
 from training.data.passages import fold_of
 from training.kit.recipe import Recipe
 from training.kit.train import Example
@@ -69,5 +69,5 @@ def paragraph_examples(data_dir: Path, split: str) -> list[Example]:
     ]
 
 
-def _of_split(cases: Sequence[AnswersCase], split: str) -> list[AnswersCase]:
+def _of_split(cases: Sequence[AnswersRecord], split: str) -> list[AnswersRecord]:
     return [case for case in cases if (fold_of(case.question, 20) == 0) == (split != "train")]

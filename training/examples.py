@@ -10,8 +10,9 @@ from training.data.reports import FILES, read_reports
 from training.kit.recipe import Recipe
 from training.kit.train import Example
 from training.question_examples import labelled_examples, writer_examples
+from training.report_examples import role_examples
 
-_OTHER_DATA = ("ans-sentences", "ans-paragraphs", "question-labels", "meqsum")
+_OTHER_DATA = ("ans-sentences", "ans-paragraphs", "question-labels", "meqsum", "written-reports")
 _LABELS = {"all": (0, 1), "normal": (1,), "abnormal": (0,)}
 # Many pasted reports have no background, so the models also learn to do without.
 _SHARE_WITHOUT_BACKGROUND = 0.15
@@ -24,6 +25,8 @@ def recipe_examples(recipe: Recipe, data_dir: Path, split: str) -> list[Example]
         return paragraph_examples(data_dir, split)
     if recipe.data == "question-labels":
         return labelled_examples(recipe, data_dir, split)
+    if recipe.data == "written-reports":
+        return role_examples(recipe, split)
     if recipe.data == "meqsum":
         return writer_examples(recipe, data_dir, split)
     if recipe.data not in FILES or recipe.examples not in _LABELS:

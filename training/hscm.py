@@ -15,10 +15,11 @@ from summarizers.errors import InputError
 from summarizers.metrics import ngrams
 from summarizers.models.hardware import device
 from summarizers.passage import features
-from summarizers.passage.analysis import Analysis, analyze
+from summarizers.passage.case import PassageCase, read_case
 from summarizers.passage.coverage import REPEATS
 from summarizers.passage.hscm import HSCM, Config, Encoded
-from training.data.passages import PassageCase, read_passages
+from summarizers.passage.reading import encode, grams_of
+from training.data.passages import PassageRecord, read_passages
 from training.kit.recipe import from_settings
 from training.oracle import greedy_oracle
 
@@ -45,23 +46,23 @@ class HscmRecipe:
 
 @dataclass(frozen=True)
 class Labelled:
-    case: PassageCase
-    analysis: Analysis
+    case: PassageRecord
+    analysis: PassageCase
     encoded: Encoded
     labels: torch.Tensor
 
 
-def prepare(recipe: HscmRecipe, cases: Sequence[PassageCase]) -> list[Labelled]:
+def prepare(recipe: HscmRecipe, cases: Sequence[PassageRecord]) -> list[Labelled]:
     """Splits, embeds and labels each case. One that the product would refuse is skipped and counted."""
     prepared = []
     for case in tqdm(cases, desc="Preparing", unit="case", disable=None):
         try:
-            analysis = analyze(case.question, case.passage)
+            analysis = read_case(case.question, case.passage)
         except InputError:
             continue
         labels = torch.zeros(len(analysis.texts))
         labels[greedy_oracle(analysis.texts, case.reference)] = 1
-        encoded = analysis.encoded(recipe.embeddings, with_features=recipe.extended)
+        encoded = encode(analysis, recipe.embeddings, with_features=recipe.extended)
         prepared.append(Labelled(case, analysis, encoded, labels))
     if len(prepared) < len(cases):
         print(
@@ -163,7 +164,7 @@ def _fit_coverage(model: HSCM, network: torch.nn.Module, examples: Sequence[Labe
     for example in examples:
         with torch.no_grad():
             probabilities = model([example.encoded]).logits[0].double().sigmoid().numpy()
-        grams = example.analysis.grams(example.encoded, probabilities)
+        grams = grams_of(example.analysis, example.encoded, probabilities)
         words, pairs = ngrams(example.case.reference)
         wanted = words + pairs
         inputs.append(grams.features)

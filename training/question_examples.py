@@ -11,11 +11,11 @@ from pathlib import Path
 from tqdm import tqdm
 
 from summarizers.errors import InputError
-from summarizers.question.drafts import CONDITIONED, PLAIN, TYPES, Drafts
+from summarizers.question.drafts import CONDITIONED, PLAIN, TYPES, QuestionCase
 from summarizers.question.reading import Message, read_message
 from training.back_translation import back_translate
 from training.data.passages import fold_of
-from training.data.questions import QuestionCase, read_medquad, read_meqsum, read_written_pairs
+from training.data.questions import QuestionRecord, read_medquad, read_meqsum, read_written_pairs
 from training.kit.recipe import Recipe
 from training.kit.train import Example
 
@@ -65,18 +65,18 @@ def writer_examples(recipe: Recipe, data_dir: Path, split: str) -> list[Example]
             ]
     role = PLAIN if recipe.layout == "plain" else CONDITIONED
     return [
-        Example(Drafts(message).source(role), case.reference, 0)
+        Example(QuestionCase(message).source(role), case.reference, 0)
         for case, message in tqdm(readable(cases), unit="message", disable=None)
     ]
 
 
-def meqsum_split(data_dir: Path, split: str) -> list[QuestionCase]:
+def meqsum_split(data_dir: Path, split: str) -> list[QuestionRecord]:
     return [
         case for case in read_meqsum(data_dir) if (fold_of(case.reference, 16) == 0) == (split != "train")
     ]
 
 
-def resampled(cases: Sequence[QuestionCase], most: int, draw: random.Random) -> list[QuestionCase]:
+def resampled(cases: Sequence[QuestionRecord], most: int, draw: random.Random) -> list[QuestionRecord]:
     """At most `most` cases for each first four words of the target."""
     seen: Counter[tuple[str, ...]] = Counter()
     kept = []
@@ -106,7 +106,7 @@ def locate(foci: Sequence[str], text: str) -> tuple[int, int] | None:
     return found
 
 
-def readable(cases: Sequence[QuestionCase]) -> list[tuple[QuestionCase, Message]]:
+def readable(cases: Sequence[QuestionRecord]) -> list[tuple[QuestionRecord, Message]]:
     """Leaves out what the product would refuse."""
     pairs = []
     for case in cases:

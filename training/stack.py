@@ -8,14 +8,15 @@ import numpy as np
 import torch
 from tqdm import tqdm
 
-from summarizers.answers.analysis import Analysis, analyze
-from summarizers.answers.methods import members
+from summarizers.answers.case import AnswersCase, read_case
+from summarizers.answers.scores import members
 from summarizers.answers.stack import Stack, save_combiners
 from summarizers.metrics import rouge
+from summarizers.results import Summary
 from summarizers.selection import Length, extract
 from summarizers.text.words import count_words
 from training.answer_examples import jaccard_labels
-from training.data.answers import AnswersCase, read_mediqa_answers
+from training.data.answers import AnswersRecord, read_mediqa_answers
 
 PAPER_LENGTH = Length(20, "sentences")
 
@@ -34,8 +35,8 @@ class StackRecipe:
 class Scored:
     """A case that every member of the ensemble has read, with the ROUGE-2 of each alone."""
 
-    case: AnswersCase
-    analysis: Analysis
+    case: AnswersRecord
+    analysis: AnswersCase
     labels: torch.Tensor
     member_rouge: dict[str, float]
 
@@ -43,10 +44,10 @@ class Scored:
         return _summary(self.analysis, scores, length)
 
 
-def score_cases(cases: Sequence[AnswersCase]) -> list[Scored]:
+def score_cases(cases: Sequence[AnswersRecord]) -> list[Scored]:
     scored = []
     for case in tqdm(cases, unit="case", disable=None):
-        analysis = analyze(case.question, case.answers)
+        analysis = read_case(case.question, case.answers)
         alone = {
             name: rouge(_summary(analysis, scores, PAPER_LENGTH), case.reference)["rouge2"]
             for name, scores in members(analysis).items()
@@ -87,5 +88,5 @@ def fit_stack(recipe: StackRecipe, cases: Sequence[Scored]) -> Stack:
     return stack.eval()
 
 
-def _summary(case: Analysis, scores: np.ndarray, length: Length) -> str:
-    return extract("", case.sentences, case.wordings, scores, length).summary
+def _summary(case: AnswersCase, scores: np.ndarray, length: Length) -> str:
+    return extract(Summary, "", case.sentences, case.wordings, scores, length).summary

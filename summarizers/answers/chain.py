@@ -3,18 +3,23 @@
 from collections.abc import Sequence
 
 import numpy as np
-from sklearn.feature_extraction.text import TfidfVectorizer
 
 from summarizers.text.words import topic_stems
 
 
 def tf_isf_similarity(sentences: Sequence[str]) -> np.ndarray:
     """Cosines of term frequency times inverse sentence frequency. Shape: (sentences, sentences)."""
-    terms = [topic_stems(sentence) for sentence in sentences]
+    from sklearn.feature_extraction.text import TfidfVectorizer  # takes a second to import
+
+    distinct, first, places = np.unique(
+        np.array(sentences, dtype=object), return_index=True, return_inverse=True
+    )
+    stems = [topic_stems(sentence) for sentence in distinct]
+    terms = [stems[place] for place in places]
     if not any(terms):
         return np.zeros((len(terms), len(terms)))
-    vectors = TfidfVectorizer(analyzer=list).fit_transform(terms)
-    return (vectors @ vectors.T).toarray()
+    vectors = TfidfVectorizer(analyzer=list).fit_transform(terms)[first]
+    return (vectors @ vectors.T).toarray()[places][:, places]
 
 
 def normalized(scores: np.ndarray) -> np.ndarray:
@@ -28,10 +33,11 @@ def transition_matrix(similarity: np.ndarray, local: np.ndarray) -> np.ndarray:
 
     A sentence with no link at all passes its weight on by the local scores.
     """
-    links = np.clip(similarity, 0, None).astype(float)
+    links = np.maximum(similarity, 0.0, dtype=float)
     np.fill_diagonal(links, 0)
     links[links.sum(axis=1) == 0] = normalized(local)
-    return links / links.sum(axis=1, keepdims=True)
+    links /= links.sum(axis=1, keepdims=True)
+    return links
 
 
 def stationary_distribution(similarity: np.ndarray, local: np.ndarray, w: float) -> np.ndarray:
@@ -40,5 +46,7 @@ def stationary_distribution(similarity: np.ndarray, local: np.ndarray, w: float)
     With eq. 3 put in, q* = w q + (1 - w) q* E. That linear system has one solution whatever the graph,
     so there is no iteration that could fail to converge.
     """
-    system = np.eye(len(local)) - (1 - w) * transition_matrix(similarity, local)
+    system = transition_matrix(similarity, local)
+    system *= w - 1
+    system[np.diag_indices(len(local))] += 1
     return normalized(np.linalg.solve(system.T, w * normalized(local)).clip(0))

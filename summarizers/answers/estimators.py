@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from summarizers.models.loading import CLASSIFIER, WEIGHTS, Role
+from summarizers.models.roles import CLASSIFIER, WEIGHTS, Role
 from summarizers.text.sentences import SourceSentence
-from summarizers.text.words import count_words, one_line
+from summarizers.text.words import count_words
 
 MARKERS = ("<t1>", "<t2>")
 # With the question, this fills about the paper's 128 tokens.
@@ -35,7 +35,7 @@ ESTIMATORS = {
 
 def candidates(sentences: Sequence[SourceSentence], layout: str) -> list[str]:
     """What an estimator reads for each sentence, in training and in use."""
-    texts = [one_line(sentence.text) for sentence in sentences]
+    texts = [sentence.text for sentence in sentences]
     return (
         [_in_context(sentences, texts, index) for index in range(len(texts))]
         if layout == "context"

@@ -1,13 +1,15 @@
 """A written summary: a seq2seq model condenses the chosen sentences, and the source has the last word."""
 
+import re
 from collections.abc import Sequence
 
-from summarizers.grounding.check import check
-from summarizers.grounding.claims import read_claims, terms
+from summarizers.grounding.check import Evidence
+from summarizers.grounding.claims import meanings, read_claims
 from summarizers.grounding.shortening import is_safe_shortening
-from summarizers.models.loading import WEIGHTS, Role
+from summarizers.models.roles import WEIGHTS, Role
 from summarizers.results import Span, Statement
 from summarizers.selection import with_context
+from summarizers.text.lines import ENDS_SENTENCE
 from summarizers.text.sentences import SourceSentence, split_sentences
 from summarizers.text.words import one_line
 
@@ -29,17 +31,17 @@ def grounded(draft: str, sentences: Sequence[SourceSentence], chosen: Sequence[i
 
     One that fails the check gives way to the sentence it is most like.
     """
-    texts = [one_line(sentence.text) for sentence in sentences]
-    claims = [read_claims(texts[index]) for index in chosen]
+    texts = [sentence.text for sentence in sentences]
+    evidence = Evidence([read_claims(texts[index]) for index in chosen])
     worded: dict[int, str] = {}
     for written in (sentence.text for sentence in split_sentences([draft])):
-        verdict = check(written, claims)
+        verdict = evidence.check(written)
         if (
             verdict.sentence is not None
             and not verdict.problems
             and is_safe_shortening(written, texts[chosen[verdict.sentence]])
         ):
-            worded.setdefault(chosen[verdict.sentence], written)
+            worded.setdefault(chosen[verdict.sentence], _ended_like(written, texts[chosen[verdict.sentence]]))
             continue
         for index in _drawn_on(written, texts, chosen):
             worded[index] = texts[index]
@@ -55,13 +57,22 @@ def grounded(draft: str, sentences: Sequence[SourceSentence], chosen: Sequence[i
     )
 
 
+def _ended_like(written: str, source: str) -> str:
+    """A beam may end before its full stop. The statement ends as its source does, whichever beam won."""
+    ending = ENDS_SENTENCE.search(source) or re.search(":$", source)
+    if not ending:
+        return written.rstrip(" .,;")
+    stop = ending[0][0]
+    return written if written.endswith(ending[0]) else written.rstrip(" .,;:!?") + stop
+
+
 def _drawn_on(written: str, texts: Sequence[str], chosen: Sequence[int]) -> list[int]:
     """The closest sentence, and any other that the written one holds most of."""
-    wanted = terms(written)
-    shared = {index: len(wanted & terms(texts[index])) for index in chosen}
+    wanted = meanings(written)
+    shared = {index: len(wanted & meanings(texts[index])) for index in chosen}
     closest = max(chosen, key=shared.__getitem__)
     return [
         index
         for index in chosen
-        if shared[index] and (index == closest or shared[index] >= 0.8 * len(terms(texts[index])))
+        if shared[index] and (index == closest or shared[index] >= 0.8 * len(meanings(texts[index])))
     ]

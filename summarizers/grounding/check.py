@@ -4,10 +4,11 @@ The check is strict. A true paraphrase that it refuses costs only style, because
 source's own words. Words gathered from several sentences never count as support.
 """
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
 
 from summarizers.grounding.claims import Claim, read_claims
+from summarizers.grounding.index import Index
 from summarizers.results import Span
 from summarizers.text.words import one_line
 
@@ -24,25 +25,34 @@ class Verdict:
     sources: tuple[Span, ...] = ()
 
 
-def check(statement: str, source: Sequence[Sequence[Claim]]) -> Verdict:
-    """Holds one sentence against the claims of each source sentence."""
-    claims = read_claims(statement)
-    if not claims:
-        return Verdict(("says nothing",))
-    wanted = frozenset().union(*(claim.terms for claim in claims))
-    verdicts = []
-    for index, known in enumerate(source):
-        if shared := sum(len(wanted & claim.terms) for claim in known):
-            problems, sources = _match(claims, known)
-            verdicts.append((len(problems), -shared, index, Verdict(problems, index, sources)))
-    return min(verdicts)[-1] if verdicts else Verdict((_unsupported(statement),))
+class Evidence:
+    """The claims of each sentence of a source."""
+
+    def __init__(self, sentences: Sequence[Sequence[Claim]]) -> None:
+        self._index = Index(((number, claims), _keys(claims)) for number, claims in enumerate(sentences))
+
+    def check(self, statement: str) -> Verdict:
+        """Holds one sentence against the source."""
+        claims = read_claims(statement)
+        if not claims:
+            return Verdict(("says nothing",))
+        wanted = frozenset().union(*(claim.meanings for claim in claims))
+        verdicts = []
+        for number, known in self._index.find(_keys(claims)):
+            if shared := sum(len(wanted & claim.meanings) for claim in known):
+                problems, sources = _match(claims, known)
+                verdicts.append((len(problems), -shared, number, Verdict(problems, number, sources)))
+        return min(verdicts)[-1] if verdicts else Verdict((_unsupported(statement),))
+
+
+def _keys(claims: Sequence[Claim]) -> list[Hashable]:
+    return [key for c in claims for key in (*c.meanings, (c.meanings, c.status, c.sides, c.amounts))]
 
 
 def says_the_same(statement: str, sentence: str) -> bool:
     """Whether each supports the other, so that nothing is added and nothing lost."""
-    return not any(
-        check(a, [read_claims(b)]).problems for a, b in [(statement, sentence), (sentence, statement)]
-    )
+    pairs = [(statement, sentence), (sentence, statement)]
+    return not any(Evidence([read_claims(b)]).check(a).problems for a, b in pairs)
 
 
 def _match(claims: Sequence[Claim], known: Sequence[Claim]) -> tuple[tuple[str, ...], tuple[Span, ...]]:
@@ -54,7 +64,7 @@ def _match(claims: Sequence[Claim], known: Sequence[Claim]) -> tuple[tuple[str, 
         fits = [
             (_differences(claim, other), index)
             for index, other in enumerate(known[start:], start)
-            if claim.terms <= other.terms
+            if claim.meanings <= other.meanings
         ]
         if not fits:
             problems.append(_unsupported(claim.text))
@@ -71,7 +81,7 @@ def _differences(claim: Claim, source: Claim) -> list[str]:
         found.append("hedge turned into certainty")
     elif claim.status != source.status:
         found.append("hedge added" if claim.status == "uncertain" else "negation flipped")
-    elif claim.status == "absent" and (claim.terms != source.terms or claim.sides != source.sides):
+    elif claim.status == "absent" and (claim.meanings != source.meanings or claim.sides != source.sides):
         found.append("denies more than the source does")  # "no large effusion" allows a small one
     elif claim.status == "uncertain" and claim.cue.lower() != source.cue.lower():
         found.append("hedge changed")

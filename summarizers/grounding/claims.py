@@ -1,60 +1,67 @@
-"""Reduces text to claims: small stretches, each with its terms, status, sides and numbers."""
+"""Reduces Mentions to claims, which can be compared: the stems of what each says, and its details."""
 
-import re
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from itertools import pairwise
+from functools import partial
 
+from summarizers.clinical.concepts import Term
+from summarizers.clinical.context import Status
+from summarizers.clinical.mention import Mention
+from summarizers.clinical.reader import read_mentions
+from summarizers.clinical.relations import parts_of
+from summarizers.clinical.tokens import Amount
 from summarizers.results import Span
-from summarizers.text.details import MEASUREMENT, Amount, amounts, sides, without_sides
-from summarizers.text.lines import LIST_MARKER, blank_controls
-from summarizers.text.negation import Status, clauses, phrases
-from summarizers.text.rules import blank, patterns, read_rules, word_lists
-from summarizers.text.words import stem, tokens
-
-_SYNONYMS = read_rules("synonyms")
-_REPORTING = word_lists("words")["reporting"]
-_CUES = patterns("negation")
-# Cutting here binds each side and number to its own finding: "left effusion and right pneumothorax".
-_ITEM_EDGE = re.compile(r",(?!\d)|\b(?:and|with|or|nor)\b", re.IGNORECASE)
-_OR = re.compile(r"\bn?or\b", re.IGNORECASE)
+from summarizers.text.lines import LIST_MARKER
+from summarizers.text.rules import blank
+from summarizers.text.words import WORDS, stem, tokens
 
 
 @dataclass(frozen=True)
 class Claim:
     span: Span
     text: str
-    terms: frozenset[str]
+    meanings: frozenset[str]
     status: Status
     cue: str
     sides: tuple[str, ...]
     amounts: tuple[Amount, ...]
 
 
-def terms(text: str) -> frozenset[str]:
-    """Stems of the words that carry meaning, with synonyms made one. Sides and measurements are left out."""
-    words = tokens(without_sides(MEASUREMENT.sub(" ", text)))
+def meanings(text: str) -> frozenset[str]:
+    return meanings_of(term for mention in read_mentions(text) for term in mention.terms)
+
+
+def meanings_of(terms: Iterable[Term]) -> frozenset[str]:
+    """Stems of the words that carry meaning, with synonyms made one, less sides, sizes and denials."""
     return frozenset(
-        stem(part) for word in words for part in _SYNONYMS.get(word, word).split() if part not in _REPORTING
+        stem(word)
+        for term in terms
+        if not term.has("side", "measurement", "joint", "absent")
+        for word in tokens(_plainly(term))
+        if word not in WORDS["reporting"]
     )
 
 
-def read_claims(sentence: str, place: Span | None = None) -> list[Claim]:
-    """The claims of one sentence. `place` is where it stands in its document."""
-    text = blank(LIST_MARKER, blank_controls(sentence))
-    document, offset = (place.document, place.start) if place else (0, 0)
-    claims = []
-    for clause in clauses(text):
-        for phrase in phrases(text, *clause):
-            edges = [edge.start() for edge in _ITEM_EDGE.finditer(text, phrase.start, phrase.end)]
-            for start, end in pairwise([phrase.start, *edges, phrase.end]):
-                item = text[start:end]
-                content = _OR.sub(" ", item)
-                if phrase.status == "absent":
-                    content = blank(_CUES["absent"], blank(_CUES["absent_after"], content))
-                span = Span(document, offset + start, offset + end)
-                claim = Claim(
-                    span, item, terms(content), phrase.status, phrase.cue, sides(item), amounts(item)
-                )
-                if claim.terms or claim.sides or claim.amounts:
-                    claims.append(claim)
-    return claims
+def _plainly(term: Term) -> str:
+    """Only a named concept's synonyms are the same thing. "Perihilar" is near the hilum, and is not it."""
+    return " ".join(parts_of(term.concept)) if term.has("named") and not term.has("compound") else term.text
+
+
+def read_claims(sentence: str) -> list[Claim]:
+    return claims_of(read_mentions(blank(LIST_MARKER, sentence)), partial(Span, 0))
+
+
+def claims_of(mentions: Iterable[Mention], cite: Callable[[int, int], Span]) -> list[Claim]:
+    claims = (
+        Claim(
+            cite(m.start, m.end),
+            m.text,
+            meanings_of(m.terms),
+            m.status,
+            m.cues.status,
+            m.own_sides,
+            m.amounts,
+        )
+        for m in mentions
+    )
+    return [claim for claim in claims if claim.meanings or claim.sides or claim.amounts]

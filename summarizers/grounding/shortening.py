@@ -2,12 +2,10 @@
 
 import re
 
-from summarizers.grounding.claims import read_claims, terms
-from summarizers.text.rules import word_lists
-from summarizers.text.words import Wording, tokens
+from summarizers.grounding.claims import read_claims
+from summarizers.text.lines import dangles
+from summarizers.text.words import WORDS, Wording, stem, tokens
 
-_WORDS = word_lists("words")
-_FILLER = terms(" ".join(_WORDS["filler"]))
 _ASIDE = re.compile(r"\s*\([^()]{1,200}\)")
 
 
@@ -17,6 +15,7 @@ def is_safe_shortening(short: str, source: str) -> bool:
     remaining = iter(theirs.stems)
     if (
         ours.guards != theirs.guards
+        or dangles(short.rstrip(" .") or ",") != dangles(source.rstrip(" ."))
         or _conditions(short) != _conditions(source)
         or not all(word in remaining for word in ours.stems)
     ):
@@ -26,8 +25,9 @@ def is_safe_shortening(short: str, source: str) -> bool:
 
 
 def _conditions(text: str) -> list[str]:
-    return [word for word in tokens(text) if word in _WORDS["conditions"]]
+    return [word for word in tokens(text) if word in WORDS["conditions"]]
 
 
 def _claims(text: str) -> list[frozenset[str]]:
-    return [words for claim in read_claims(_ASIDE.sub("", text)) if (words := claim.terms - _FILLER)]
+    filler = set(map(stem, WORDS["filler"]))
+    return [words for claim in read_claims(_ASIDE.sub("", text)) if (words := claim.meanings - filler)]

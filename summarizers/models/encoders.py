@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 
 import numpy as np
-import torch
 
 from summarizers.models.engines import Batch, Encoder
-from summarizers.models.loading import EMBEDDER, SCORER, Role, load_encoder
+from summarizers.models.loading import load_encoder
+from summarizers.models.roles import EMBEDDER, SCORER, Role
 from summarizers.models.windows import batches, count_tokens, pieces
 from summarizers.results import Progress, no_progress
 
@@ -54,7 +54,7 @@ def embed(texts: Sequence[str], progress: Progress = no_progress) -> np.ndarray:
     """The mean of each text's token states, over all its pieces, at unit length. Shape: (texts, hidden)."""
     embedder = load_encoder(EMBEDDER, progress)
     tokenizer = embedder.tokenizer
-    sums = {text: torch.zeros(embedder.config.hidden_size) for text in texts}
+    sums = {text: np.zeros(embedder.config.hidden_size) for text in texts}
     with embedder.lock:
         room = embedder.window - tokenizer.num_special_tokens_to_add()
         owners, parts = zip(
@@ -62,8 +62,9 @@ def embed(texts: Sequence[str], progress: Progress = no_progress) -> np.ndarray:
         )
         for rows, batch in batches(tokenizer, parts, progress=progress, step="Comparing sentences"):
             for row, ids, states in zip(rows, batch["input_ids"], embedder.states(batch), strict=True):
-                sums[owners[row]] += states[: len(ids)].sum(dim=0)
-    return torch.nn.functional.normalize(torch.stack([sums[text] for text in texts])).double().numpy()
+                sums[owners[row]] += states[: len(ids)].sum(dim=0).numpy()
+    vectors = np.stack([sums[text] for text in texts])
+    return vectors / np.linalg.norm(vectors, axis=1, keepdims=True).clip(1e-12)
 
 
 def classify(role: Role, text: str, progress: Progress = no_progress) -> list[float]:
@@ -101,10 +102,10 @@ def best_span(role: Role, text: str, progress: Progress = no_progress) -> tuple[
     with pointer.lock:
         for part in pieces(pointer.tokenizer, text, pointer.window - 2):
             encoded = pointer.tokenizer([part])
-            starts, ends = pointer.logits(encoded)[0, 1:-1].T
+            starts, ends = pointer.logits(encoded)[0, 1:-1].numpy().T
             if len(starts):
-                allowed = torch.ones(len(starts), len(ends), dtype=torch.bool).triu().tril(_SPAN_TOKENS)
-                scores = (starts[:, None] + ends).masked_fill(~allowed, -torch.inf)
+                allowed = np.tril(np.triu(np.ones((len(starts), len(ends)), dtype=bool)), _SPAN_TOKENS)
+                scores = np.where(allowed, starts[:, None] + ends, -np.inf)
                 first, last = (
                     encoded.word_to_chars(encoded.token_to_word(token + 1))
                     for token in divmod(int(scores.argmax()), len(ends))

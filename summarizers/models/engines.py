@@ -3,9 +3,10 @@
 import threading
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-import torch
+if TYPE_CHECKING:
+    import torch
 
 Batch = Mapping[str, list[list[int]]]
 """A tokenizer's output, unpadded."""
@@ -32,11 +33,11 @@ class Engine:
 
 class Encoder(Engine, ABC):
     @abstractmethod
-    def states(self, batch: Batch) -> torch.Tensor:
+    def states(self, batch: Batch) -> "torch.Tensor":
         """Shape: (texts, tokens, hidden). Past a text's end the values mean nothing."""
 
     @abstractmethod
-    def logits(self, batch: Batch) -> torch.Tensor:
+    def logits(self, batch: Batch) -> "torch.Tensor":
         """Shape: (texts, labels). A pointer's is (texts, tokens, 2): for the start, and for the end."""
 
 

@@ -4,10 +4,11 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from itertools import zip_longest
 
-import torch
+import numpy as np
 
 from summarizers.models.engines import Beam, Prompt
-from summarizers.models.loading import Role, load_writer
+from summarizers.models.loading import load_writer
+from summarizers.models.roles import Role
 from summarizers.models.windows import pieces
 from summarizers.results import Progress, no_progress
 
@@ -65,5 +66,6 @@ def generate_all(
 
 
 def _candidates(beams: list[Beam]) -> list[Candidate]:
-    shares = torch.tensor([score for _, score in beams]).softmax(0).tolist()
+    scores = np.array([score for _, score in beams])
+    shares = np.exp(scores - np.logaddexp.reduce(scores)).tolist()
     return [Candidate(text.strip(), share) for (text, _), share in zip(beams, shares, strict=True)]

@@ -1,13 +1,16 @@
 """Fits text of any length to a model: long texts in pieces, and batches of similar length."""
 
+import math
 import re
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 from typing import Any
 
 from summarizers.models.engines import Batch
 from summarizers.results import Progress
 
 _BATCH_TOKENS = 2048
+_SPACE = re.compile(r"\s")
 
 
 def count_tokens(tokenizer: Any, text: str) -> int:
@@ -15,14 +18,21 @@ def count_tokens(tokenizer: Any, text: str) -> int:
 
 
 def pieces(tokenizer: Any, text: str, limit: int) -> list[str]:
-    """`text` in pieces of at most `limit` tokens, cut at spaces where it has any."""
+    """`text` in pieces of at most `limit` tokens and about equal length, cut at spaces where it has any."""
     # An ASCII text has at most one token a character, which spares most texts a count.
-    if len(text) < (limit if text.isascii() else 2) or count_tokens(tokenizer, text) <= limit:
+    if len(text) < (limit if text.isascii() else 2) or (size := count_tokens(tokenizer, text)) <= limit:
         return [text]
-    middle = len(text) // 2
-    space = re.compile(r"\s").search(text, middle, middle + len(text) // 4)
-    cut = space.start() if space else middle
-    return pieces(tokenizer, text[:cut], limit) + pieces(tokenizer, text[cut:], limit)
+    # With room to spare, so that few pieces need cutting again.
+    step = max(1, len(text) // math.ceil(size / (0.9 * limit)))
+    cuts = [0]
+    for place in range(step, len(text) - step // 2, step):
+        space = _SPACE.search(text, place, place + step // 10)
+        cuts.append(space.start() if space else place)
+    return [
+        part
+        for start, end in pairwise([*cuts, len(text)])
+        for part in pieces(tokenizer, text[start:end], limit)
+    ]
 
 
 def batches(

@@ -7,7 +7,8 @@ from pathlib import Path
 import numpy as np
 import torch
 
-from summarizers.models.loading import Role, load_encoder, load_with
+from summarizers.models.loading import load_encoder, load_with
+from summarizers.models.roles import Role
 from summarizers.models.windows import batches, pieces
 from summarizers.results import Progress, no_progress
 

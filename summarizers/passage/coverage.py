@@ -13,9 +13,9 @@ from numpy.typing import ArrayLike
 from torch import Tensor, nn
 from torch.nn.functional import normalize
 
-from summarizers.metrics import TOKENIZER, Gram, ngrams
+from summarizers.metrics import Gram, ngrams, rouge_words
 from summarizers.models.word_vectors import whole_words
-from summarizers.text.rules import word_lists
+from summarizers.text.words import WORDS
 
 FEATURES = 30
 REPEATS = 3
@@ -24,7 +24,7 @@ _UNSEEN = 8
 _PAIR_WEIGHT = 1.5
 _ON_TOPIC = 0.001
 _MOST_STEPS = 60
-_FUNCTION = {gram[0] for gram in ngrams(" ".join(word_lists("words")["function"]))[0]}
+_FUNCTION = {gram[0] for gram in ngrams(" ".join(WORDS["function"]))[0]}
 
 
 @dataclass(frozen=True)
@@ -93,7 +93,7 @@ def _likeness(index: dict[Gram, int], sentences: Sequence[str], vectors: Sequenc
     words = torch.zeros(len(index), asked.shape[1])
     for text, own in zip(sentences, vectors[1:], strict=True):
         for word, vector in zip(whole_words(text), own, strict=True):
-            words[[index[(stem,)] for stem in TOKENIZER.tokenize(word) if (stem,) in index]] += vector
+            words[[index[(stem,)] for stem in rouge_words(word) if (stem,) in index]] += vector
     words = normalize(words)
     wholes = normalize(torch.stack([asked.sum(dim=0), words.sum(dim=0)]))
     return torch.column_stack([(words @ asked.T).amax(dim=1), words @ wholes.T])

@@ -8,12 +8,12 @@ import numpy as np
 
 from summarizers.models.encoders import best_span, label_probabilities
 from summarizers.models.generation import Candidate, generate_all
-from summarizers.models.loading import CLASSIFIER, POINTER, WEIGHTS, Role
+from summarizers.models.roles import CLASSIFIER, POINTER, WEIGHTS, Role
 from summarizers.question.reading import Message
 from summarizers.results import Progress, no_progress
 from summarizers.text.rules import patterns
 
-TYPES = tuple(patterns("question_types"))
+TYPES = tuple(patterns(__package__, "question_types"))
 _MOST_OPENINGS = 3
 _INSTRUCTION = "Write the short question that this patient is asking. Use only the patient's words."
 
@@ -42,7 +42,7 @@ def type_names(probabilities: np.ndarray) -> tuple[str, ...]:
 
 
 @dataclass
-class Drafts:
+class QuestionCase:
     """Each model runs when its result is first needed, and only then."""
 
     message: Message
@@ -73,11 +73,11 @@ class Drafts:
 def _openings(message: Message) -> list[str]:
     """A free start, then the patient's own, which keep the model from its stock phrases."""
     asked = " ".join(line.text for line in message.asks)
-    own = [match[0].capitalize() for match in patterns("messages")["opening"].finditer(asked)]
+    own = [match[0].capitalize() for match in patterns(__package__, "messages")["opening"].finditer(asked)]
     return list(dict.fromkeys(["", *own, "Is there", "How can"]))[: 1 + _MOST_OPENINGS]
 
 
-def write_together(cases: Sequence[Drafts], role: Role) -> None:
+def write_together(cases: Sequence[QuestionCase], role: Role) -> None:
     """A case's first candidate is the model's own best."""
     jobs = [
         (case, opening)

@@ -6,8 +6,8 @@ import numpy as np
 
 from summarizers.models.encoders import label_probabilities
 from summarizers.question.checking import Checker
-from summarizers.question.drafts import CONDITIONED, TYPE, Drafts
-from summarizers.question.results import Ranked
+from summarizers.question.drafts import CONDITIONED, TYPE, QuestionCase
+from summarizers.question.result import Ranked
 from summarizers.text.rules import patterns
 from summarizers.text.words import stem, tokens, topic_stems
 
@@ -15,7 +15,7 @@ _WEIGHTS = {"consensus": 1.0, "focus": 0.3, "type": 0.2, "support": 1.0}
 _STOCK_PENALTY = 0.3
 
 
-def rank(drafts: Drafts) -> list[Ranked]:
+def rank(drafts: QuestionCase) -> list[Ranked]:
     """Best first, with those that fail the check last."""
     checker, beams = Checker(drafts.message, drafts.focus), drafts.beams(CONDITIONED)
     checked = list({result.text: result for result in (checker.check(beam.text) for beam in beams)}.values())
@@ -33,7 +33,7 @@ def rank(drafts: Drafts) -> list[Ranked]:
             "support": (_overlap(grams, asked) + _overlap(grams, whole)) / 2,
         }
         score = sum(_WEIGHTS[name] * value for name, value in measures.items())
-        score -= _STOCK_PENALTY * bool(patterns("messages")["stock"].match(result.text))
+        score -= _STOCK_PENALTY * bool(patterns(__package__, "messages")["stock"].match(result.text))
         ranked.append(
             Ranked(result.text, score, **measures, problems=result.problems, corrections=result.corrections)
         )

@@ -5,25 +5,27 @@ A question may be one unbroken stretch of an asking sentence, plus the focus fro
 
 from collections.abc import Sequence
 
-from summarizers.question.reading import Line, Message
+from summarizers.question.reading import Message, MessageLine
 from summarizers.question.vocabulary import content_words, types_in
 from summarizers.text.rules import patterns
 from summarizers.text.words import tokens
 
-_RULES = patterns("messages")
+_RULES = patterns(__package__, "messages")
 
 
 def is_spliced(text: str, message: Message, focus: str) -> bool:
-    return not any(_follows(text, ask, message, focus) for ask in message.asks)
+    asks = set(message.asks)
+    return not any(_follows(text, ask, message, focus) for ask in message.core if ask in asks)
 
 
-def antecedents(message: Message, ask: Line) -> list[Line]:
+def antecedents(message: Message, ask: MessageLine) -> list[MessageLine]:
     """The sentence before an ask that says "it" or "them"."""
-    index = message.lines.index(ask)
-    return message.lines[max(0, index - 1) : index] if _RULES["refers_back"].search(ask.text) else []
+    return (
+        message.lines[max(0, ask.number - 1) : ask.number] if _RULES["refers_back"].search(ask.text) else []
+    )
 
 
-def _follows(text: str, ask: Line, message: Message, focus: str) -> bool:
+def _follows(text: str, ask: MessageLine, message: Message, focus: str) -> bool:
     words, asked = content_words(text), content_words(ask.text)
     own_openings = tuple(match[0].lower() for match in _RULES["opening"].finditer(ask.text))
     if not types_in(text) and not text.lower().startswith((*own_openings, ask.text.split()[0].lower() + " ")):
@@ -47,7 +49,7 @@ def _follows(text: str, ask: Line, message: Message, focus: str) -> bool:
     return False
 
 
-def _crosses_a_run_on(text: str, ask: Line) -> bool:
+def _crosses_a_run_on(text: str, ask: MessageLine) -> bool:
     """In "my son has a rash is it contagious", no stop parts the statement from the question.
 
     A rewording must open as the question does, and borrow from the statement only in place of an "it".

@@ -4,211 +4,275 @@ Radiologists reword and conclude, so a statement is flagged only where the findi
 because they are silent.
 """
 
-import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import groupby
 
-from summarizers.grounding.claims import Claim, read_claims, terms
-from summarizers.report.lines import Line
+from summarizers.clinical.mention import Mention, sides_of
+from summarizers.clinical.relations import kinds_of
+from summarizers.clinical.tokens import Amount
+from summarizers.grounding.claims import meanings_of
+from summarizers.grounding.index import Index
+from summarizers.report.lines import ReportLine
+from summarizers.report.points import refers_back
 from summarizers.report.reading import Report
-from summarizers.report.results import Alert
-from summarizers.report.vocabulary import CRITICAL, RULES, critical_name, sites
-from summarizers.results import Span
-from summarizers.text.details import Amount, amounts, sides
-from summarizers.text.rules import patterns
+from summarizers.report.result import Alert, AlertKind
+from summarizers.report.rules import Item
 
-_AUDIT = patterns("audit")
-_KINDS = patterns("kinds")
 _ROUNDING_MM = 0.5
+_LONGEST_QUOTE = 400
+_MOST_SIZES = 12
 _SOFT_HEDGES = ("borderline", "apparent", "suspicious")
+# These narrow a denial, as the lexicon's limiting words do: "no displaced fracture".
+_NARROWING = (
+    "displacement",
+    "suspicious",
+    "lobe",
+    "noncalcified",
+    "recurrent",
+    "obstruction",
+    "dense",
+    "confluent",
+)
+# A sign that any of the conclusions may sum up.
+_NONSPECIFIC = ("opacity", "marking", "interstitial", "density", "cuffing", "scar", "crowding", "prominence")
+_CONCLUSIONS = frozenset(["airspace", "edema", "lump"])
+# Sites that come with a finding's name, and so don't narrow its denial.
+_IMPLIED_SITES = frozenset(["lung", "pleura", "airspace", "space", "bone"])
 
 
-@dataclass(frozen=True)
-class _Mention:
-    """A claim in its sentence. `kinds` are the kinds of finding that it names, whatever the words."""
+@dataclass(frozen=True, eq=False)
+class _Entry:
+    """A Mention in its sentence. `kinds` are the kinds of finding that it names, whatever the words."""
 
-    claim: Claim
-    line: Line
+    mention: Mention
+    line: ReportLine
+    names: frozenset[str]
     kinds: frozenset[str]
+    words: frozenset[str]
+    line_words: frozenset[str]
     sides: frozenset[str]
+    amounts: tuple[Amount, ...]
     is_abnormal: bool
+    is_denied: bool
+
+    @property
+    def keys(self) -> list[Hashable]:
+        """By these, a statement finds the entries that may agree with it, however many others there are."""
+        sides = [*self.sides, ""]
+        keys: list[Hashable] = [(kind, side, self.is_abnormal) for kind in self.kinds for side in sides]
+        return [
+            *keys,
+            *self.words,
+            *((kind, round(a.value)) for kind in (*self.kinds, "") for a in self.amounts),
+        ]
 
 
 def audit(report: Report) -> tuple[Alert, ...]:
-    found, stated = _mentions(report, report.lines), _mentions(report, report.impression)
-    alerts = list(_missed(report, stated))
-    for mention in stated:
-        alerts += [
-            *_negation(report, mention, found),
-            *_side(report, mention, found),
-            *_size(report, mention, found),
+    found, stated = _entries(report.lines), _entries(report.impression)
+    index = Index((entry, entry.keys) for entry in found)
+    sizes = _sizes_by_line(found)
+    is_explained = any(
+        e.is_abnormal and any(t.concept.startswith(_NONSPECIFIC) for t in e.mention.terms) for e in found
+    )
+    alerts = {(alert.kind, alert.sources): alert for alert in _missed(report, stated)}
+    for entry in stated:
+        opposite = [
+            (kind, side, not entry.is_abnormal) for kind in entry.kinds for side in (*entry.sides, "")
         ]
-    return tuple(dict.fromkeys(alerts))
+        near = index.find([*entry.keys, *opposite, *((kind, "", entry.is_abnormal) for kind in entry.kinds)])
+        for kind, problem, other in (
+            *_negation(entry, near, is_explained),
+            *_side(entry, near),
+            *_size(entry, near, sizes),
+        ):
+            spans = tuple(report.cite(e.line.start, e.line.end) for e in (entry, other))
+            ours, theirs = (_quote(e.line, e.mention) for e in (entry, other))
+            message = f"{problem} Impression: “{ours}” Findings: “{theirs}”"
+            alerts.setdefault((kind, spans), Alert(kind, message, spans))
+    return tuple(alerts.values())
 
 
-def _mentions(report: Report, lines: Sequence[Line]) -> list[_Mention]:
-    mentions = []
+def _entries(lines: Sequence[ReportLine]) -> list[_Entry]:
+    entries = []
     for line in lines:
-        label = report.quote(line.label) if line.label else ""
-        claims = read_claims(line.text, line)
-        for claim in claims:
-            kinds = frozenset(name for name, rule in _KINDS.items() if rule.search(claim.text))
-            overlapping = [f for f in line.findings if f.start < claim.span.end and claim.span.start < f.end]
-            is_there = claim.status in ("present", "uncertain")
-            own = claim.sides or (sides(line.text) or sides(label) if is_there else ())
-            mentions.append(
-                _Mention(
-                    claim, line, kinds, frozenset(own), is_there and any(f.abnormal for f in overlapping)
+        line_words, line_sides = meanings_of(line.terms), sides_of(line.terms)
+        is_normal_line = line.urgency == "normal"
+        for mention in line.mentions:
+            is_there = mention.status in ("present", "uncertain")
+            findings = [
+                f for f in mention.findings if not f.has("general") or f.concept in ("lesion", "collection")
+            ]
+            names = {f.concept for f in findings if f.is_finding_noun or kinds_of(f.concept)} or {
+                f.concept for f in findings
+            }
+            names |= {term.concept for term in mention.tagged("site", "expected") if kinds_of(term.concept)}
+            is_normal = bool(
+                is_there
+                and not mention.findings
+                and any(t.text.lower() in ("normal", "within normal limits") for t in mention.terms)
+            )
+            if is_normal and any(site.concept == "heart" for site in mention.sites):
+                names = {"cardiomegaly"}
+            entries.append(
+                _Entry(
+                    mention,
+                    line,
+                    frozenset(names),
+                    frozenset(kind for name in names for kind in kinds_of(name) or [name]),
+                    meanings_of(mention.terms),
+                    line_words,
+                    frozenset(mention.own_sides or ((mention.sides or line_sides) if is_there else ())),
+                    mention.amounts,
+                    is_abnormal=is_there
+                    and not is_normal_line
+                    and bool(mention.findings or not mention.tagged("normal")),
+                    is_denied=mention.status == "absent" or is_normal,
                 )
             )
-    return mentions
+    return entries
 
 
-def _alert(report: Report, kind: str, problem: str, stated: _Mention, found: _Mention) -> Alert:
-    message = f"{problem} Impression: “{report.quote(stated.line)}” Findings: “{report.quote(found.line)}”"
-    spans = tuple(Span(0, line.start, line.end) for line in (stated.line, found.line))
-    return Alert(kind, message, spans)  # type: ignore[arg-type]
+def _quote(line: ReportLine, mention: Mention) -> str:
+    return line.text if len(line.text) <= _LONGEST_QUOTE else mention.text[:_LONGEST_QUOTE]
 
 
-def _missed(report: Report, stated: Sequence[_Mention]) -> Iterator[Alert]:
-    affirmed = " ".join(f.text for line in report.impression for f in line.findings if f.abnormal)
-    kinds = frozenset().union(*(mention.kinds for mention in stated if mention.is_abnormal))
+def _missed(report: Report, stated: Sequence[_Entry]) -> Iterator[Alert]:
+    kinds = {kind for entry in stated if entry.is_abnormal for kind in entry.kinds}
+    kinds |= {kind for line in report.impression for item in line.items for kind in _critical_kinds(item)}
     for line in report.lines:
-        for finding in line.findings:
-            if finding.urgency != "critical":
-                continue
-            rule = CRITICAL[critical_name(finding.text)[0]]
-            if not rule.search(affirmed) and not any(_KINDS[kind].search(finding.cue) for kind in kinds):
-                message = f"A critical finding is not in the impression: “{report.quote(line)}”"
-                yield Alert("missed", message, (Span(0, line.start, line.end),))
+        for item in line.items:
+            if (critical := _critical_kinds(item)) and not critical & kinds:
+                message = f"A critical finding is not in the impression: “{_quote(line, item.mention)}”"
+                yield Alert("missed", message, (report.cite(line.start, line.end),))
 
 
-def _negation(report: Report, stated: _Mention, found: Sequence[_Mention]) -> Iterator[Alert]:
-    same = [other for other in found if _is_same_thing(stated, other)]
+def _critical_kinds(item: Item) -> set[str]:
+    terms = (
+        (*item.mention.findings, *item.mention.tagged("expected"))
+        if item.ruling.urgency == "critical"
+        else ()
+    )
+    return {
+        kind for term in terms if term.has("critical") for kind in kinds_of(term.concept) or [term.concept]
+    }
+
+
+Conflict = tuple[AlertKind, str, _Entry]
+
+
+def _negation(stated: _Entry, found: Sequence[_Entry], is_explained: bool) -> Iterator[Conflict]:
+    same = [other for other in found if stated.kinds & other.kinds]
     # Within one kind, the very same word decides: "no consolidation" stands beside "atelectasis".
-    named = [other for other in same if _names(stated) & _names(other)]
+    named = [other for other in same if stated.names & other.names]
     there = [other for other in named or same if other.is_abnormal]
-    denied = [other for other in named or same if other.claim.status == "absent" or _is_called_normal(other)]
-    if stated.claim.status == "absent":
+    denied = [other for other in named or same if other.is_denied]
+    if stated.mention.status == "absent":
         conflicts = [other for other in there if _is_sure(other) and _denies(stated, other)]
         agrees = any(_denies(other, stated) for other in denied)
         if conflicts and not agrees and (named or "airspace" not in stated.kinds):
-            yield _alert(report, "negation", "The impression denies a finding.", stated, conflicts[0])
+            yield "negation", "The impression denies a finding.", conflicts[0]
     elif stated.is_abnormal and _is_sure(stated) and not there:
         conflicts = [other for other in denied if _denies(other, stated, loosely=True)]
         # "Pneumonia" may sum up an opacity, whatever else was denied.
-        explained = any(
-            other.is_abnormal and _AUDIT["nonspecific"].search(other.claim.text) for other in found
-        )
-        if conflicts and (named or not (explained and _AUDIT["conclusion"].search(stated.claim.text))):
-            yield _alert(
-                report, "negation", "The impression states what the findings deny.", stated, conflicts[0]
-            )
+        if conflicts and (named or not (is_explained and stated.kinds & _CONCLUSIONS)):
+            yield "negation", "The impression states what the findings deny.", conflicts[0]
 
 
-def _names(mention: _Mention) -> frozenset[str]:
-    return terms(
-        " ".join(name for kind in mention.kinds for name in _KINDS[kind].findall(mention.claim.text))
-    )
+def _is_sure(entry: _Entry) -> bool:
+    return entry.mention.status == "present" or entry.mention.cues.status.lower() in _SOFT_HEDGES
 
 
-def _is_sure(mention: _Mention) -> bool:
-    return mention.claim.status == "present" or mention.claim.cue.lower() in _SOFT_HEDGES
-
-
-def _is_called_normal(mention: _Mention) -> bool:
-    return not mention.is_abnormal and bool(
-        re.search(r"(?i)(?<!top )(?<!limits of )normal", mention.claim.text)
-    )
-
-
-def _is_same_thing(a: _Mention, b: _Mention) -> bool:
-    if a.kinds or b.kinds:
-        return bool(a.kinds & b.kinds)
-    ours, theirs = (
-        terms(_AUDIT["vague"].sub(" ", m.claim.text)) - terms(" ".join(sites(m.claim.text))) for m in (a, b)
-    )
-    return bool(ours and theirs) and (ours <= theirs or theirs <= ours)
-
-
-def _denies(denial: _Mention, mention: _Mention, *, loosely: bool = False) -> bool:
+def _denies(denial: _Entry, entry: _Entry, *, loosely: bool = False) -> bool:
     """Whether the denial is broad enough. "No new nodule" and "no left effusion" leave room for others."""
-    if (
-        denial.sides
-        and mention.sides
-        and not denial.sides & mention.sides
-        and "bilateral" not in denial.sides | mention.sides
-    ):
+    sides = denial.sides | entry.sides
+    if denial.sides and entry.sides and not denial.sides & entry.sides and "bilateral" not in sides:
         return False
-    limits = terms(" ".join(_AUDIT["limiting"].findall(denial.claim.text))) - mention.claim.terms
-    if limits and not (loosely and not _AUDIT["lesser"].search(mention.claim.text)):
+    limits = {
+        t.concept
+        for t in denial.mention.terms
+        if t.has("limiting") or (t.concept in _NARROWING and t.is_modifier)
+    }
+    is_lesser = entry.mention.tagged("lesser", "past", "unchanged") or entry.words & {
+        "nondisplac",
+        "calcif",
+        "benign",
+    }
+    if limits - {term.concept for term in entry.mention.terms} and not (loosely and not is_lesser):
         return False
-    ours, theirs = (
-        terms(" ".join(sites(m.claim.text))) - terms("lung pleural airspace space bone")
-        for m in (denial, mention)
+    ours, theirs = ({site.concept for site in e.mention.sites} - _IMPLIED_SITES for e in (denial, entry))
+    ours = (
+        ours
+        if denial.mention.tagged("site") or denial.line.labels or denial.mention.start > denial.line.start
+        else set()
     )
     return not ours or bool(ours & theirs) or (loosely and not theirs)
 
 
-def _closest(stated: _Mention, found: Sequence[_Mention]) -> list[_Mention]:
+def _closest(stated: _Entry, found: Sequence[_Entry]) -> list[_Entry]:
     """The findings that a statement is most likely about."""
-    words = stated.claim.terms or terms(stated.line.text)
-
-    def likeness(other: _Mention) -> tuple[bool, int]:
-        return bool(stated.kinds & other.kinds), len(words & terms(other.line.text))
-
-    best = max(map(likeness, found), default=(False, 0))
-    return [other for other in found if likeness(other) == best and any(best)]
+    words = stated.words or stated.line_words
+    likeness = [(bool(stated.kinds & other.kinds), len(words & other.line_words)) for other in found]
+    best = max(likeness, default=(False, 0))
+    return [other for other, own in zip(found, likeness, strict=True) if own == best and any(best)]
 
 
-def _side(report: Report, stated: _Mention, found: Sequence[_Mention]) -> Iterator[Alert]:
-    ours = stated.claim.sides
-    if (
-        not stated.is_abnormal
-        or not ours
-        or "bilateral" in ours
-        or RULES["recommendation"].search(stated.claim.text)
-    ):
+def _side(stated: _Entry, found: Sequence[_Entry]) -> Iterator[Conflict]:
+    ours = stated.mention.own_sides
+    if not stated.is_abnormal or not ours or "bilateral" in ours or stated.mention.tagged("advice"):
         return
-    closest = [other for other in _closest(stated, [m for m in found if m.is_abnormal]) if other.sides]
+    closest = [other for other in _closest(stated, [e for e in found if e.is_abnormal]) if other.sides]
     if len(ours) == 2:  # "right greater than left"
-        compared = [other for other in closest if _AUDIT["comparing"].search(other.claim.text)]
+        compared = [other for other in closest if "than" in other.mention.text.lower()]
         is_wrong = (
-            _AUDIT["comparing"].search(stated.claim.text)
+            "than" in stated.mention.text.lower()
             and compared
-            and all(o.claim.sides[-2:] == ours[::-1] for o in compared)
+            and all(o.mention.own_sides[-2:] == ours[::-1] for o in compared)
         )
     else:
         is_wrong = closest and not any(
             ours[0] in other.sides or other.sides == {"bilateral"} for other in closest
         )
     if is_wrong:
-        yield _alert(report, "side", "The sides differ.", stated, closest[0])
+        yield "side", "The sides differ.", closest[0]
 
 
-def _size(report: Report, stated: _Mention, found: Sequence[_Mention]) -> Iterator[Alert]:
-    if not stated.claim.amounts:
-        return
-    measured = [other for other in found if amounts(other.line.text)]
-    closest = _closest(stated, measured) or measured
-    lines = {other.line.start for other in closest}
-    # A size may stand in the sentence after the finding's name: "It measures 9 mm."
-    sized = [
-        o
-        for o in measured
-        if o.claim.amounts and (o.line.start in lines or RULES["refers_back"].match(o.line.text))
-    ]
-    if not _AUDIT["earlier"].search(stated.claim.text):
-        sized = [
-            other for other in sized if not _AUDIT["earlier"].match(other.claim.text.strip(" ,("))
-        ] or sized
-    known = [size for other in sized for size in other.claim.amounts]
+def _size(stated: _Entry, near: Sequence[_Entry], sizes: dict[int, list[_Entry]]) -> Iterator[Conflict]:
+    """`sizes` has the entries that give a size for each sentence, by its start."""
+    closest = (
+        _closest(stated, [other for other in near if other.line.start in sizes]) if stated.amounts else []
+    )
+    sized = list(
+        {id(e): e for other in closest for e in (other, *sizes[other.line.start]) if e.amounts}.values()
+    )
+    if not stated.mention.tagged("earlier"):
+        sized = [other for other in sized if not _is_former(other.mention)] or sized
+    known = [size for other in sized for size in other.amounts]
     units = {size.unit for size in known}
-    for amount in stated.claim.amounts:
+    for amount in stated.amounts[:_MOST_SIZES]:
         if match := next((size for size in known if _agrees(amount, size)), None):
             known.remove(match)  # 3 x 3 mm is not 3 x 1 mm
         elif amount.unit in units:
-            yield _alert(report, "size", "The sizes differ.", stated, closest[0])
+            yield "size", "The sizes differ.", closest[0]
+
+
+def _sizes_by_line(found: Sequence[_Entry]) -> dict[int, list[_Entry]]:
+    """A size may stand in the sentence after the finding's name: "It measures 9 mm."."""
+    sizes: dict[int, list[_Entry]] = {}
+    previous = -1
+    for start, group in groupby(found, key=lambda entry: entry.line.start):
+        entries = list(group)
+        if sized := [entry for entry in entries if entry.amounts][:_MOST_SIZES]:
+            sizes[start] = sized
+            if refers_back(entries[0].line):
+                sizes[previous] = sizes.get(previous, []) + sized
+        previous = start
+    return sizes
+
+
+def _is_former(mention: Mention) -> bool:
+    first = next(term for term in mention.terms if term.start >= mention.start)
+    return first.has("earlier") or first.concept in ("was", "from")
 
 
 def _agrees(a: Amount, b: Amount) -> bool:

@@ -5,15 +5,20 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
+from summarizers.clinical.concepts import abbreviations
 from summarizers.models.encoders import classify
 from summarizers.models.generation import Candidate, Written, generate_all
-from summarizers.models.loading import CLASSIFIER, WEIGHTS, Role
-from summarizers.report.reading import Report
+from summarizers.models.roles import CLASSIFIER, WEIGHTS, Role
+from summarizers.report.reading import Report, as_sentence
+from summarizers.report.sentence_model import with_second_key
 from summarizers.results import Progress, no_progress
 from summarizers.text.sentences import split_sentences
 from summarizers.text.words import one_line
 
 CONFIDENCE = 0.75
+# The writers and the router read no more than this. What is in an impression never depends on them.
+MODEL_CHARACTERS = 8_000
+_WORD = re.compile(r"(?P<opens>^|(?<=[.:?!] ))?(?P<word>\b[a-z]\w*)")
 
 
 def _writer(name: str, title: str) -> Role:
@@ -30,8 +35,18 @@ ROUTER = Role("router", "MEDBRIEF_REPORT_ROUTER", str(WEIGHTS / "report-router")
 
 
 def model_input(findings: str, background: str) -> str:
-    """What the models read, in training and in use."""
-    return one_line(f"{background} Findings: {findings}")
+    """What the models read, in training and in use. It is the same whatever the report's letter case."""
+    return _WORD.sub(_cased, one_line(f"{background} Findings: {findings}").lower()).replace(
+        "findings:", "Findings:"
+    )
+
+
+def _cased(match: re.Match[str]) -> str:
+    """XXXX stands for a withheld word in Open-i."""
+    word = match["word"].upper()
+    if word in abbreviations() or word == "XXXX" or word[1:].isdecimal():
+        return word
+    return match["word"] if match["opens"] is None else word.capitalize()
 
 
 def route(probability: float) -> Role:
@@ -47,7 +62,7 @@ def draft_sentences(draft: str) -> list[str]:
 
 
 @dataclass
-class Drafts:
+class ReportCase:
     """Each model runs when its result is first needed, and only then."""
 
     report: Report
@@ -56,7 +71,14 @@ class Drafts:
 
     @cached_property
     def source(self) -> str:
-        return model_input(" ".join(line.text for line in self.report.lines), self.report.background)
+        return model_input(
+            " ".join(as_sentence(line.text) for line in self.report.lines), self.report.background
+        )[:MODEL_CHARACTERS]
+
+    @cached_property
+    def agreed(self) -> Report:
+        """The report as the rules and the sentence model read it together."""
+        return with_second_key(self.report, self.progress)
 
     @cached_property
     def router(self) -> float:
@@ -77,7 +99,7 @@ class Drafts:
         return self.written[role]
 
 
-def write_together(cases: Sequence[Drafts], role: Role) -> None:
+def write_together(cases: Sequence[ReportCase], role: Role) -> None:
     if waiting := [case for case in cases if role not in case.written]:
         results = generate_all(role, [case.source for case in waiting], waiting[0].progress)
         for case, written in zip(waiting, results, strict=True):

@@ -1,25 +1,47 @@
 """The findings that an impression must hold, in the report's own words."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from summarizers.grounding.claims import terms
-from summarizers.report.findings import most_urgent
-from summarizers.report.lines import Line
-from summarizers.report.reading import Report
-from summarizers.report.results import URGENCIES, Finding, Point
-from summarizers.report.vocabulary import RULES, critical_name, sign_of_disease, sites
-from summarizers.results import Span
-from summarizers.text.details import sides
+from summarizers.clinical.concepts import Term
+from summarizers.clinical.mention import sides_of
+from summarizers.clinical.relations import kinds_of
+from summarizers.clinical.subheadings import Subheading
+from summarizers.report.lines import ReportLine
+from summarizers.report.reading import Report, as_sentence
+from summarizers.report.result import URGENCIES, Point
+from summarizers.report.rules import Item, most_urgent
 
 _OPENING = re.compile(
-    r"(?i)^(?:(?:but|however|and|although|though),?\s+)?(?:there\s+(?:is|are)\s+(?!no\b|not\b)(?:also\s+)?(?:an?\s+(?!few|number|couple))?)?"
+    r"(?i)^(?:(?:but|however|and|although|though),?\s+)?"
+    r"(?:there\s+(?:is|are)\s+(?!no\b|not\b)(?:also\s+)?(?:an?\s+(?!few|number|couple))?)?"
 )
-_DEPENDS = re.compile(
-    r"(?i)(?:except|apart|aside|other than|besides|save|instead|it|its|this|these|they|the exception|yet)\b"
+_POINTING = frozenset(["it", "its", "this", "these", "they", "such"])
+# After "the", or opening a sentence, one of these goes on about the finding before.
+_CONTINUING = frozenset(
+    [
+        "largest",
+        "larger",
+        "smaller",
+        "lesion",
+        "mass",
+        "nodule",
+        "collection",
+        "appearance",
+        "finding",
+        "differential",
+        "tip",
+        "measures",
+        "measuring",
+        "previously",
+        "associated",
+        "surrounding",
+        "adjacent",
+        "may",
+        "could",
+    ]
 )
-_STANDS_ALONE = re.compile(r"(?i)(?:(?:however|although|though),?\s+)?(?:there|the|an?)\b")
 _MOST_NEGATIVES = 2
 
 
@@ -27,32 +49,42 @@ _MOST_NEGATIVES = 2
 class Topic:
     """Sentences that belong together: a finding, what refers back to it, and the advice that follows."""
 
-    lines: list[Line]
+    lines: list[ReportLine]
 
     @property
-    def findings(self) -> list[Finding]:
-        return [finding for line in self.lines for finding in line.findings]
+    def items(self) -> list[Item]:
+        return [item for line in self.lines for item in line.items]
 
     @property
     def rank(self) -> tuple[int, int]:
-        """Within one urgency: acute findings, then old or resolved ones, then bare advice."""
-        found = [f for f in self.findings if f.urgency in ("critical", "actionable") and not f.recommendation]
-        return URGENCIES.index(most_urgent(self.findings)), 0 if any(
-            f.acute for f in found
-        ) else 1 if found else 2
+        """Within one urgency: named acute findings, other acute ones, old or resolved ones, then advice."""
+        places = [
+            3 if item.mention.tagged("advice") else 2 if _is_old(item) else 0 if item.mention.findings else 1
+            for item in self.items
+            if item.is_kept
+        ]
+        return URGENCIES.index(most_urgent(self.items)), min(places, default=3)
 
     def point(self, report: Report) -> Point:
         spans = [_without_normal_ends(line) for line in self.lines]
-        text = " ".join(_tidy(report.quote(span)) for span in spans)
-        if (label := self.lines[0].label) and _needs_label(text, report.quote(label)):
-            text, spans = f"{_capitalized(report.quote(label))}: {text}", [label, *spans]
-        return Point(text, tuple(spans), most_urgent(self.findings), "report")
+        text = " ".join(_tidy(report.quote(*span)) for span in spans)
+        first = self.lines[0]
+        quoted = [term for term in first.terms if spans[0][0] <= term.start < spans[0][1]]
+        for label in reversed(first.labels):
+            if _needs_label(quoted, label):
+                text, spans = f"{_label_text(report, label)}: {text}", [(label.start, label.end), *spans]
+                quoted += label.terms
+        return Point(text, tuple(report.cite(*span) for span in spans), most_urgent(self.items), "report")
+
+
+def _is_old(item: Item) -> bool:
+    return not item.ruling.acute or item.mention.time == "past"
 
 
 def topics(report: Report) -> list[Topic]:
     grouped: list[Topic] = []
     for line in report.lines:
-        if grouped and _continues(grouped[-1], line):
+        if grouped and _continues(grouped[-1].lines[-1], line):
             grouped[-1].lines.append(line)
         else:
             grouped.append(Topic([line]))
@@ -64,68 +96,101 @@ def pertinent_negatives(report: Report, normal: list[Topic], *, or_any: bool) ->
 
     With `or_any`, failing that, those of a critical finding.
     """
-    asked = {term for sign in RULES["abnormal"].findall(report.history) for term in terms(sign)}
-    asked -= terms("acute abnormality disease new mild small large increased")
-    asked_critical = critical_name(report.history)[0]
-    denials = [(t, f.text) for t in normal for f in t.findings if f.status_cue and sign_of_disease(f.text)]
-    answers = [
-        t
-        for t, text in denials
-        if asked & terms(text) or (asked_critical and asked_critical == critical_name(text)[0])
+    asked = _kinds([term for term in report.history if term.is_finding_noun and not term.has("general")])
+    denials = [
+        (topic, mention)
+        for topic in normal
+        for line in topic.lines
+        for mention in line.mentions
+        if mention.status == "absent" and mention.findings
     ]
-    answers += [t for t, text in denials if critical_name(text)[0] == "clot" and "negative" in text.lower()]
+    answers = [topic for topic, mention in denials if asked & _kinds(mention.findings)]
+    answers += [t for t, m in denials if "clot" in _kinds(m.findings) and "negative" in m.cues.status.lower()]
     if or_any and not answers:
-        answers = [topic for topic, text in denials if critical_name(text)[0]] or [t for t, _ in denials[:1]]
+        answers = [t for t, m in denials if any(f.has("critical") for f in m.findings)] or [
+            t for t, _ in denials[:1]
+        ]
     yield from list({topic.lines[0].start: topic for topic in answers}.values())[:_MOST_NEGATIVES]
 
 
-def _continues(topic: Topic, line: Line) -> bool:
-    previous_matters = most_urgent(topic.lines[-1].findings) != "normal"
-    if line.findings and line.findings[0].recommendation:
+def _kinds(findings: Sequence[Term]) -> set[str]:
+    return {kind for finding in findings for kind in kinds_of(finding.concept) or [finding.concept]}
+
+
+def refers_back(line: ReportLine) -> bool:
+    """Whether it opens like "It measures", "The largest" or "There is surrounding"."""
+    opening = [term for term in line.terms[:3] if term.concept not in ("there", "is", "are", "the")]
+    if not opening or (opening[0].has("finding") and opening[0] is line.terms[0]):
+        return False
+    is_own = opening[0].has("finding") and line.terms[0].concept != "the"
+    return not is_own and (opening[0].concept in _POINTING | _CONTINUING or opening[0].has("meaning"))
+
+
+def _continues(previous: ReportLine, line: ReportLine) -> bool:
+    previous_matters = previous.urgency != "normal"
+    if line.items[0].mention.tagged("advice") and line.items[0].is_kept:
         return previous_matters and line.urgency != "critical"
-    if RULES["refers_back"].match(line.text):
-        return previous_matters or (line.urgency != "normal" and bool(_DEPENDS.match(line.text)))
-    if all(finding.status == "uncertain" for finding in line.findings) and not sites(line.text):
-        return previous_matters  # "Pneumonia cannot be excluded."
+    if previous.text.endswith(":") and previous_matters:
+        return True
+    if refers_back(line):
+        return previous_matters or (line.urgency != "normal" and line.terms[0].concept in _POINTING)
+    if line.has("site"):
+        return False
+    is_doubt = all(
+        item.mention.status == "uncertain" for item in line.items
+    )  # "Pneumonia cannot be excluded."
     # "No change." or "Previously 6 mm." says nothing alone.
-    return (
-        previous_matters
-        and not sites(line.text)
-        and not sign_of_disease(line.text)
-        and bool(RULES["change"].search(line.text))
+    return previous_matters and (
+        is_doubt or (not line.has("finding") and line.has("change", "unchanged", "earlier"))
     )
 
 
-def _without_normal_ends(line: Line) -> Span:
+def _without_normal_ends(line: ReportLine) -> tuple[int, int]:
     """The sentence, less opening and closing clauses that are normal and that the rest doesn't lean on."""
-    kept = [index for index, clause in enumerate(line.clauses) if most_urgent(clause) != "normal"]
+    kept = [clause for clause in line.clauses if most_urgent(clause) != "normal"]
     if not kept:
-        return Span(0, line.start, line.end)
-    first, last = line.clauses[kept[0]][0], line.clauses[kept[-1]][-1]
-    before = line.text[: first.start - line.start]
+        return line.start, line.end
+    start, end = kept[0][0].start, kept[-1][-1].end
+    before = [term for term in line.terms if term.end <= start]
+    first = [term for term in line.terms if start <= term.start < kept[0][-1].end]
+    after = [term for term in line.terms if term.start >= end]
+    stands_alone = first[0].concept in ("there", "the", "a", "an") and _has(first, "site")
     leans = (
-        not (_STANDS_ALONE.match(first.text) and sites(" ".join(f.text for f in line.clauses[kept[0]])))
-        or ":" in before
-        or (sides(before) and not sides(first.text))
-        or re.search(r"\b[CTLS]\d|\bits?\b", before + first.text)
+        not stands_alone
+        or not _has(before, "normal", "absent")
+        or _has(before, "colon", "level")
+        or any(
+            term.concept in ("except", "apart from", "other than", "besides", "it", "its")
+            for term in [*before, *first]
+        )
+        or (sides_of(before) and not sides_of(first))
     )
-    after = line.text[last.end - line.start :]
-    qualifies = RULES["change"].search(after) or not sites(after) or not RULES["normal"].search(after)
-    return Span(0, line.start if leans else first.start, line.end if qualifies else last.end)
+    qualifies = _has(after, "change", "unchanged") or not _has(after, "site") or not _has(after, "normal")
+    return line.start if leans else start, line.end if qualifies else end
+
+
+def _has(terms: Sequence[Term], *tags: str) -> bool:
+    return any(term.has(*tags) for term in terms)
 
 
 def _tidy(sentence: str) -> str:
     text = _OPENING.sub("", sentence).rstrip(" ,;") or sentence
-    text = re.sub(r"(?<!\.)\.\.$", ".", re.sub(r": [-•*] ", ": ", _capitalized(text)))
-    return text + ("" if text.endswith((".", "?", "!")) else ".")
+    return as_sentence(re.sub(r": [-•*] ", ": ", _capitalized(text)))
 
 
 def _capitalized(text: str) -> str:
     return text[0].upper() + text[1:] if text.split()[0].islower() else text
 
 
-def _needs_label(text: str, label: str) -> bool:
-    if sides(label):
-        return not sides(text)
-    is_level = bool(re.search(r"\d", label))
-    return not terms(label) <= terms(text) and (is_level or not sites(text) or bool(sign_of_disease(label)))
+def _label_text(report: Report, label: Subheading) -> str:
+    if label.is_title:
+        return " ".join(term.text for term in label.terms).capitalize()
+    return _capitalized(report.quote(label.start, label.end))
+
+
+def _needs_label(quoted: Sequence[Term], label: Subheading) -> bool:
+    if label.sides:
+        return not sides_of(list(quoted)) and not _has(quoted, "contralateral")
+    if {term.concept for term in label.terms} <= {term.concept for term in quoted}:
+        return False
+    return _has(label.terms, "level", "number") or label.is_statement or not _has(quoted, "site")

@@ -1,183 +1,133 @@
 """Reads a pasted report: which sentences are findings, which are context, and what each says."""
 
-import re
-from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from collections.abc import Sequence
+from dataclasses import dataclass
 
+from summarizers.clinical.concepts import Term, read_terms
+from summarizers.clinical.segment import split_sections, under_subheadings
 from summarizers.errors import InputError
-from summarizers.report.lines import Line, read_lines
-from summarizers.report.results import Finding
-from summarizers.report.vocabulary import (
-    RULES,
-    is_chest_exam,
-    is_site,
-    sign_of_disease,
-    sites,
-    unexplained,
-    words,
-)
+from summarizers.report.context import Part, sort_sentences, title_side
+from summarizers.report.lines import ReportLine, read_line
+from summarizers.report.rules import Item
 from summarizers.results import Span
-from summarizers.text.checks import check_text, checked_sentences
-from summarizers.text.details import sides
-from summarizers.text.lines import LIST_MARKER, blank_controls
-from summarizers.text.rules import blank, patterns
-from summarizers.text.sections import Section, split_sections
-from summarizers.text.sentences import split_sentences
-from summarizers.text.words import one_line, topic_stems
+from summarizers.text.checks import check_sentence_count, check_text
+from summarizers.text.layout import settle
+from summarizers.text.offsets import MappedText
+from summarizers.text.words import one_line
 
 MAX_BACKGROUND_CHARACTERS = 10_000
 
-_SECTIONS, _CUES = patterns("sections"), patterns("negation")
-_TITLE_SIDE = re.compile(r"\b(?:left|right)(?:\s+(?:upper|lower))?\s+[a-z]+", re.IGNORECASE)
-_NOT_THIS_EXAM = re.compile(r"compar|prior|previous|inject|\bvia\b", re.IGNORECASE)
-_LEAST_MEDICAL_SHARE = 0.2
+_CLINICAL = ("finding", "site", "normal", "modality", "measurement", "expected", "unchanged")
+_LEAST_CLINICAL_SHARE = 0.25
+# A text with this many clinical terms is a report, however many abbreviations stand among them.
+_SURELY_CLINICAL = 12
 
 
 @dataclass(frozen=True)
 class Report:
-    """`text` has the offsets of the report as supplied.
+    """Offsets are into `layout.text` until `cite` turns them into a Span.
 
-    `context` holds each other sentence, with its kind.
+    `guesses` are the sentences of `context` that may yet be findings.
     """
 
-    text: str
-    lines: list[Line]
-    impression: list[Line]
-    context: list[tuple[str, Span]]
-    background: str
-    history: str
-    is_chest: bool
+    layout: MappedText
+    lines: Sequence[ReportLine]
+    impression: Sequence[ReportLine]
+    context: Sequence[Part]
+    guesses: Sequence[ReportLine]
+    given_background: str
 
     @property
-    def is_radiograph(self) -> bool:
-        """A chest report that names no other modality is taken for one."""
-        exam = " ".join(self.quote(span) for kind, span in self.context if kind == "title")
-        is_scan = re.search(r"(?i)\b(?:ct\w{0,2}|mri?|pet|ultrasound|angiogra\w+)\b", exam)
-        return self.is_chest and not is_scan and not re.search(r"(?i)embol|contrast|enhanc", self.text)
+    def items(self) -> list[Item]:
+        return [item for line in self.lines for item in line.items]
 
     @property
-    def findings(self) -> list[Finding]:
-        return [finding for line in self.lines for finding in line.findings]
+    def background(self) -> str:
+        headed = {"Indication": self.said("history"), "Comparison": self.said("technique")}
+        return one_line(" ".join([self.given_background, *(f"{k}: {v}" for k, v in headed.items() if v)]))
 
-    def quote(self, span: Span) -> str:
-        return one_line(self.text[span.start : span.end])
+    @property
+    def history(self) -> list[Term]:
+        return [*read_terms(self.given_background), *self.context_terms("history")]
+
+    def said(self, kind: str) -> str:
+        parts = (part.segment for part in self.context if part.kind == kind)
+        return " ".join(as_sentence(self.quote(part.start, part.end)) for part in parts)
+
+    def context_terms(self, kind: str) -> list[Term]:
+        return [term for part in self.context if part.kind == kind for term in part.segment.terms]
+
+    def quote(self, start: int, end: int) -> str:
+        return one_line(self.layout.text[start:end])
+
+    def cite(self, start: int, end: int) -> Span:
+        return self.layout.source(start, end)
+
+
+def as_sentence(text: str) -> str:
+    """With one full stop, however it was ended."""
+    return text if text.endswith(("?", "!", "...", ":")) else text.rstrip(" .,;") + "."
 
 
 def read_report(report: str, background: str | None = None) -> Report:
     check_text(report, "The report")
-    checked_sentences([report], "The report has")
     if background is not None and not isinstance(background, str):
         raise InputError("The background must be text.")
-    if background and words(background):
+    if background and any(map(str.isalpha, background)):
         check_text(background, "The background", limit=MAX_BACKGROUND_CHARACTERS)
-    text = blank_controls(report)
-    sections = split_sections(text)
-    has_heading = bool(re.search(r"(?im)^\W*findings\b\W*(?::|$)", text))
-    lines: list[Line] = []
-    impression: list[Line] = []
-    context: list[tuple[str, Span]] = []
-    for section in sections:
-        findings_follow = (
-            any(later.kind == "findings" for later in sections if later.start > section.start)
-            if section.kind == "opening"
-            else False
-        )
-        spans: list[Span] = []
-        for span in _sentences(text, section):
-            kind: str = section.kind
-            if kind in ("opening", "findings"):
-                kind = _context_kind(
-                    text[span.start : span.end],
-                    leads=not spans and (not lines or kind == "opening"),
-                    is_header=findings_follow,
-                )
-            if kind in ("findings", "impression"):
-                spans.append(span)
-            else:
-                context.append((kind, span))
-        (impression if section.kind == "impression" else lines).extend(read_lines(text, spans))
+    layout = settle(report)
+    sections = split_sections(layout.text)
+    check_sentence_count(sum(len(section.segments) for section in sections), "The report has")
+    sorted_sections = list(sort_sentences(sections))
+    context = [
+        part for parts in sorted_sections for part in parts if part.kind not in ("findings", "impression")
+    ]
+    title = title_side([part.segment for part in context if part.kind == "title"])
 
-    def said(*kinds: str) -> str:
-        return one_line(" ".join(text[span.start : span.end] for kind, span in context if kind in kinds))
+    def read(kind: str) -> list[ReportLine]:
+        return [
+            line
+            for parts in sorted_sections
+            for segment in under_subheadings([part.segment for part in parts if part.kind == kind])
+            if (line := read_line(layout.text, segment, title)).mentions
+        ]
 
-    findings = " ".join(line.text for line in lines)
-    if not words(findings):
+    lines, guesses = (
+        read("findings"),
+        [read_line(layout.text, p.segment, title) for p in context if p.is_guess],
+    )
+    guesses = [line for line in guesses if line.mentions]
+    if not lines:
+        # With nothing else to read, a guess that names a finding is taken for one.
+        lines = [line for line in guesses if any(mention.findings for mention in line.mentions)]
+    if not any(character.isalpha() for line in lines for character in line.text):
         raise InputError("The report has no findings to summarize. Paste its findings section too.")
-    if not has_heading and not _is_medical(findings):
+    if all(section.kind not in ("findings", "technique") for section in sections) and not _is_clinical(lines):
         raise InputError(
             "This doesn't look like a radiology report. "
             "If it is one, put 'FINDINGS:' on a line before its findings."
         )
-    title = _title_side(text, context)
-    lines = [replace(line, label=line.label or title) for line in lines]
-    given = one_line(background or "")
-    headed = [
-        f"{name}: {said(kind)}"
-        for name, kind in [("Indication", "history"), ("Comparison", "technique")]
-        if said(kind)
-    ]
-    is_chest = is_chest_exam(said("title"), findings)
+    given = one_line(settle(background or "").text)
+    return with_findings(Report(layout, [], read("impression"), context, guesses, given), lines)
+
+
+def with_findings(report: Report, lines: Sequence[ReportLine]) -> Report:
+    """The report with these as its findings. Guesses among them are context no more."""
+    starts = {line.start for line in lines}
     return Report(
-        text,
-        lines,
-        impression,
-        context,
-        " ".join([given, *headed]).strip(),
-        f"{given} {said('history')}",
-        is_chest,
+        report.layout,
+        sorted(lines, key=lambda line: line.start),
+        report.impression,
+        [part for part in report.context if part.segment.start not in starts],
+        [line for line in report.guesses if line.start not in starts],
+        report.given_background,
     )
 
 
-def _sentences(text: str, section: Section) -> Iterator[Span]:
-    for sentence in split_sentences([text[section.start : section.end]]):
-        marker = LIST_MARKER.match(sentence.text)
-        start = sentence.start + (marker.end() if marker and marker.end() < len(sentence.text) else 0)
-        yield Span(0, section.start + start, section.start + sentence.end)
-
-
-def _context_kind(sentence: str, *, leads: bool, is_header: bool) -> str:
-    """What a sentence outside the context sections is. `leads` tells that no finding came before it."""
-    observes, sign = _SECTIONS["observation"].search(sentence), sign_of_disease(sentence)
-    if RULES["paperwork"].search(sentence) and not sign and not RULES["recommendation"].search(sentence):
-        return "record"
-    if not leads or observes or _CUES["verb"].search(sentence):
-        return "findings"
-    if _SECTIONS["referral"].match(sentence):
-        return "history"
-    judges = RULES["normal"].search(sentence) or re.search(r"(?i)\bno\b|:\s*\w", sentence)
-    if RULES["modality"].search(sentence) and not judges:
-        is_protocol = re.search(r"(?i)\b(?:protocol|screening)\b", sentence)
-        is_protocol = is_protocol or RULES["named_exam"].fullmatch(sentence.rstrip(". "))
-        if is_protocol or (not sign and (is_header or not unexplained(blank(RULES["method"], sentence)))):
-            return "title"
-    return "record" if is_header and not sign and not judges and not sentence.endswith(".") else "findings"
-
-
-def _title_side(text: str, context: list[tuple[str, Span]]) -> Span | None:
-    """The "LEFT WRIST" of the title, which the findings need not repeat, if that is all that was examined."""
-    titles = [span for kind, span in context if kind == "title"]
-    if len(titles) != 1:
-        return None
-    title = text[titles[0].start : titles[0].end]
-    match = _TITLE_SIDE.search(text, titles[0].start, titles[0].end)
-    if (
-        not match
-        or len(sides(title)) != 1
-        or _NOT_THIS_EXAM.search(title)
-        or not is_site(words(match[0])[-1])
-    ):
-        return None
-    return (
-        Span(0, *match.span()) if set(sites(title)) <= {*sites(match[0]), "venous", "vein", "veins"} else None
-    )
-
-
-def _is_medical(text: str) -> bool:
+def _is_clinical(lines: Sequence[ReportLine]) -> bool:
     """A patient's story names parts of the body too, but in the first person."""
-    if len(re.findall(r"\b(?:I|[Mm]y|me|[Yy]our?)\b", text)) > max(1, 0.03 * len(words(text))):
-        return False
-    known = sum(map(is_site, words(text))) + sum(
-        len(RULES[key].findall(text)) for key in ("abnormal", "incidental")
-    )
-    judging = sum(len(RULES[key].findall(text)) for key in ("normal", "modality", "unchanged"))
-    return bool(known or judging) and known + judging >= _LEAST_MEDICAL_SHARE * len(topic_stems(text))
+    terms = [term for line in lines for term in line.terms]
+    personal = sum(term.concept in ("i", "me", "my", "you", "your") for term in terms)
+    known, unknown = (sum(term.has(*tags) for term in terms) for tags in (_CLINICAL, ("unknown",)))
+    is_enough = known >= min(_SURELY_CLINICAL, _LEAST_CLINICAL_SHARE * (known + unknown))
+    return personal <= max(1, 0.03 * len(terms)) and bool(known) and is_enough

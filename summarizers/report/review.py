@@ -2,58 +2,97 @@
 
 from functools import cached_property
 
-from summarizers.grounding.check import Verdict, check
-from summarizers.grounding.claims import Claim, read_claims
+from summarizers.clinical.concepts import read_terms
+from summarizers.grounding.check import Evidence, Verdict
+from summarizers.grounding.claims import claims_of
 from summarizers.report.drafts import draft_sentences
+from summarizers.report.exam import is_about_chest, is_chest_exam, is_chest_radiograph
 from summarizers.report.reading import Report
-from summarizers.report.results import Checked, Proposal
-from summarizers.report.vocabulary import RULES, is_chest_exam
+from summarizers.report.result import CheckedSentence, Proposal
+from summarizers.report.rules import TECHNIQUE, Item
 from summarizers.results import Span
+
+_WHOLE_EXAM = ("abnormality", "disease", "finding", "process")
+_CHEST_WIDE = ("cardiopulmonary", "heart", "lung", "pleura", "intrathoracic", "chest")
 
 
 def is_all_clear(sentence: str) -> bool:
-    return bool(RULES["all_clear"].fullmatch(sentence.strip(" .")))
+    """Whether it declares the whole exam free of acute disease, and says nothing else."""
+    terms = [
+        term
+        for term in read_terms(sentence)
+        if not term.has("filler", "seen", "joint", "pronoun", "verb", "preposition")
+        and term.concept not in (*_CHEST_WIDE, "radiographic")
+    ]
+    names = [term.concept for term in terms]
+    is_acute, is_whole = (
+        [name in ("acute", "active") for name in names],
+        [name in _WHOLE_EXAM for name in names],
+    )
+    return (
+        names[:1] in (["no"], ["negative for"])
+        and any(is_acute)
+        and any(is_whole)
+        and sum(is_acute + is_whole) == len(names) - 1
+    )
 
 
 class Reviewer:
     def __init__(self, report: Report) -> None:
         self.report = report
+        self._verdicts: dict[str, Verdict] = {}
 
     @cached_property
-    def claims(self) -> list[list[Claim]]:
-        return [read_claims(line.text, line) for line in self.report.lines]
+    def evidence(self) -> Evidence:
+        return Evidence([claims_of(line.mentions, self.report.cite) for line in self.report.lines])
 
     def verdict(self, sentence: str) -> Verdict:
-        return self._all_clear(sentence) if is_all_clear(sentence) else check(sentence, self.claims)
+        if sentence not in self._verdicts:
+            judge = self._all_clear if is_all_clear(sentence) else self.evidence.check
+            self._verdicts[sentence] = judge(sentence)
+        return self._verdicts[sentence]
 
     def proposal(self, model: str, draft: str) -> Proposal:
         verdicts = {sentence: self.verdict(sentence) for sentence in draft_sentences(draft)}
         stated = {verdict.sentence for verdict in verdicts.values() if not verdict.problems}
         missed = (
-            self.report.quote(line)
+            line.text
             for index, line in enumerate(self.report.lines)
             if line.urgency in ("critical", "actionable") and index not in stated
         )
         return Proposal(
-            model, tuple(Checked(text, v.problems) for text, v in verdicts.items()), tuple(missed)
+            model, tuple(CheckedSentence(text, v.problems) for text, v in verdicts.items()), tuple(missed)
         )
 
-    def _all_clear(self, sentence: str) -> Verdict:
-        findings = self.report.findings
-        # "No change" is no evidence of health, and neither is a note on technique.
-        normal = [
-            f
-            for f in findings
-            if not f.abnormal and f.cue != "technique" and not RULES["unchanged"].fullmatch(f.cue)
+    @cached_property
+    def _normal(self) -> list[Item]:
+        """ "No change" is no evidence of health, and neither is a note on technique."""
+        return [
+            item
+            for item in self.report.items
+            if item.ruling.urgency == "normal"
+            and item.ruling.cue != TECHNIQUE
+            and (
+                item.mention.status == "absent"
+                or item.mention.tagged("normal")
+                or item.ruling.cue == "normal"
+            )
         ]
+
+    @cached_property
+    def _sources(self) -> tuple[Span, ...]:
+        return tuple(self.report.cite(item.start, item.end) for item in self._normal)
+
+    def _all_clear(self, sentence: str) -> Verdict:
         problems = []
-        if any(finding.acute for finding in findings):
+        if any(item.ruling.acute for item in self.report.items):
             problems.append("the report has a finding that may be acute")
-        elif not normal:
+        elif not self._normal:
             problems.append("the report calls nothing normal")
-        is_about_chest = self.report.is_chest and is_chest_exam("", " ".join(f.text for f in normal))
-        if RULES["chest_wide"].search(sentence.lower().replace("radiographic", "")) and not is_about_chest:
+        names = {term.concept for term in read_terms(sentence)}
+        cleared = [site for item in self._normal for site in item.mention.sites]
+        if names.intersection(_CHEST_WIDE) and not (is_chest_exam(self.report) and is_about_chest(cleared)):
             problems.append("chest wording for another exam")
-        elif "radiographic" in sentence.lower() and not self.report.is_radiograph:
+        elif "radiographic" in names and not is_chest_radiograph(self.report):
             problems.append("the exam is no radiograph")
-        return Verdict(tuple(problems), sources=tuple(Span(0, f.start, f.end) for f in normal))
+        return Verdict(tuple(problems), sources=self._sources)

@@ -1,1 +1,1 @@
-"""Reading text by rule. Nothing here needs a model."""
+"""Markup, layout, sentences and words, with offsets into the text as supplied. Knows no medicine."""

@@ -6,8 +6,10 @@ from collections import Counter
 from collections.abc import Sequence
 
 from summarizers.errors import InputError
+from summarizers.text.layout import visible
 from summarizers.text.rules import word_lists
 from summarizers.text.sentences import SourceSentence, split_sentences
+from summarizers.text.words import WORDS
 
 MAX_CHARACTERS = 250_000
 MAX_SENTENCES = 2_500
@@ -15,8 +17,8 @@ MAX_QUESTION_CHARACTERS = 3_000
 
 _WORD = re.compile(r"[^\W\d_]+")
 _SURROGATE = re.compile("[\ud800-\udfff]")
-_ENGLISH = word_lists("words")["function"]
-_FOREIGN = frozenset().union(*word_lists("languages").values())
+_ENGLISH = WORDS["function"]
+_FOREIGN = frozenset().union(*word_lists(__package__, "languages").values())
 
 
 def check_text(text: object, name: str, *, limit: int = MAX_CHARACTERS) -> str:
@@ -28,9 +30,10 @@ def check_text(text: object, name: str, *, limit: int = MAX_CHARACTERS) -> str:
     _check_size(len(text), limit, f"{name} has", "characters")
     if _SURROGATE.search(text):
         raise InputError(f"{name} has a broken Unicode character. Copy it again from its source.")
-    if not _WORD.search(text):
+    seen = visible(text).text
+    if not _WORD.search(seen):
         raise InputError(f"{name} has no words.")
-    if _is_foreign(text):
+    if _is_foreign(seen):
         raise InputError(f"{name} doesn't look like English. MedBrief reads English only.")
     return text
 
@@ -39,8 +42,12 @@ def checked_sentences(documents: Sequence[str], name: str) -> list[SourceSentenc
     """The documents' sentences, if a case may have so many. `name` starts the message: "The answers have"."""
     _check_size(sum(map(len, documents)), MAX_CHARACTERS, name, "characters")
     sentences = split_sentences(documents)
-    _check_size(len(sentences), MAX_SENTENCES, name, "sentences")
+    check_sentence_count(len(sentences), name)
     return sentences
+
+
+def check_sentence_count(count: int, name: str) -> None:
+    _check_size(count, MAX_SENTENCES, name, "sentences")
 
 
 def _check_size(size: int, limit: int, subject: str, unit: str) -> None:

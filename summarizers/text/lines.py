@@ -1,128 +1,170 @@
 """Tells the line breaks that an author meant from those left by hard wrapping."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 
+from summarizers.text.offsets import Edit
 from summarizers.text.rules import word_lists
 
 LIST_MARKER = re.compile(
-    r"^(?:[•◦▪▫■●○‣·]\s*|[-–—*+]\s+|[-–—*](?=[^\W\d_])|(?:\(?\d{1,2}\)|\d{1,2}\.|\(?[a-h]\))\s+"
-    r"|\d{1,2}[.)](?=[A-Z][A-Za-z]))"
+    r"^(?:[•◦▪▫■●○‣·]\s*|[-–—*+]\s+|[-–—*](?=[^\W\d_])|(?:\(?[1-9]\d?\)|\d{1,2}\.|\(?[a-h]\))\s+"
+    r"|\d{1,2}[.)](?=[A-Za-z]{2}))"
 )
 ENDS_SENTENCE = re.compile(r"[.!?…][\"'”’)\]]{0,3}$")
 
-_RULES = word_lists("sentences")
-_LINE_BREAKS = "\r\v\f\x85\u2028\u2029"
-_INVISIBLE = [*range(0x09), *range(0x0E, 0x20), 0x7F, 0x200B, 0xFEFF]
-_CONTROLS = dict.fromkeys(_INVISIBLE, " ") | dict.fromkeys(map(ord, _LINE_BREAKS), "\n")
+_RULES = word_lists(__package__, "sentences")
+_LINE = re.compile(r"^( *+)(.*\S)", re.MULTILINE)
 _TIGHT_DASH = re.compile(r"[-–]\d")
 _LABEL = re.compile(r"[^\W\d][\w/&()-]{0,30}(?: [\w/&()-]{1,30}){0,3} ?:(?!//|\d\d)")
 _STOP_WITHIN = re.compile(r"[.!?](?!\w)")
+_OPENING = re.compile(r"(?:^|[.!?:] )\W{0,3}([^\W\d_]{1,2})")
 _NUMBER = re.compile(r"\d{1,2}(?=[.)])")
-_NARROWEST_WRAP = 30
-_LIST_ITEM_WORDS = 5
+_WRAP_WIDTHS = range(25, 136)
+_LONG_WORD = 12
+_SHORT_LINE_WORDS = 5
 
 
 @dataclass(frozen=True)
-class Block:
-    """Lines that read as one: a paragraph, a heading or a list item."""
+class Line:
+    """A line without its outer spaces. In settled text it is a paragraph, a heading or a list item."""
 
     start: int
     end: int
+    text: str
     indent: int
-    bulleted: bool
     opens_paragraph: bool
+    bulleted: bool
 
 
-def blank_controls(text: str) -> str:
-    """The same offsets, with control characters as spaces and every line break as a line feed."""
-    return text.replace("\r\n", " \n").translate(_CONTROLS)
-
-
-def blocks(text: str) -> Iterator[Block]:
-    """The blocks of a text that has been through `blank_controls`."""
-    for paragraph in _paragraphs(text):
-        lines = [text[start:end] for start, end, _ in paragraph]
-        bulleted = _bulleted(lines)
-        width = max(map(len, lines))
-        bare_list = _is_bare_list(lines)
-        first = 0
-        for index in range(1, len(lines) + 1):
-            if index < len(lines) and not bulleted[index] and _is_wrap(lines, index, width, bare_list):
-                continue
-            start, _, indent = paragraph[first]
-            yield Block(start, paragraph[index - 1][1], indent, bulleted[first], first == 0)
-            first = index
-
-
-def _paragraphs(text: str) -> Iterator[list[tuple[int, int, int]]]:
-    """Runs of non-blank lines, each line as (start, end, indent) without its outer spaces."""
-    paragraph, offset = [], 0
-    for line in [*text.split("\n"), ""]:
-        if content := line.strip():
-            indent = len(line) - len(line.lstrip())
-            paragraph.append((offset + indent, offset + indent + len(content), indent))
-        elif paragraph:
-            yield paragraph
-            paragraph = []
-        offset += len(line) + 1
-
-
-def _bulleted(lines: list[str]) -> list[bool]:
-    flags, last_number = [], 0
-    dashed = sum(line[0] in "-–" for line in lines) > 1
-    for index, line in enumerate(lines):
-        previous = lines[index - 1] if index else ":"
-        closed = previous.endswith(":") or bool(ENDS_SENTENCE.search(previous[-4:]))
+def read_lines(text: str) -> list[Line]:
+    matches = list(_LINE.finditer(text))
+    dashed = sum(match[2][0] in "-–" for match in matches) > 1
+    lines: list[Line] = []
+    last_number = 0
+    for match in matches:
+        opens = not lines or text.count("\n", lines[-1].end, match.start()) > 1
+        line, above = match[2], ":" if opens else lines[-1].text
         # "-3 rib fractures" among other dashes is an item; a wrapped "T-score of / -3" is not.
-        tight = dashed and bool(_TIGHT_DASH.match(line)) and not _dangles(previous)
-        flag = tight or bool(LIST_MARKER.match(line))
-        if flag and (number := _NUMBER.match(line)):
+        tight = dashed and bool(_TIGHT_DASH.match(line)) and not dangles(above)
+        bulleted = tight or bool(LIST_MARKER.match(line))
+        if bulleted and (number := _NUMBER.match(line)):
             # A wrapped sentence can end in a number: "raise the dose to / 10. Then ..."
-            flag = closed or (int(number[0]) in (1, last_number + 1) and not _dangles(previous))
-            last_number = int(number[0]) if flag else last_number
-        flags.append(flag)
+            bulleted = _is_closed(above) or (int(number[0]) in (1, last_number + 1) and not dangles(above))
+            last_number = int(number[0]) if bulleted else last_number
+        lines.append(Line(*match.span(2), line, len(match[1]), opens, bulleted))
+    return lines
+
+
+def dangles(text: str) -> bool:
+    """Whether it ends in a word or a sign that no statement ends in."""
+    word = text.rsplit(maxsplit=1)[-1]
+    return (word.lower() in _RULES["dangling"] and word != "A" and not text.lower().endswith(": no")) or (
+        word[-1] in ",(/&-"
+    )
+
+
+def wraps(text: str) -> Iterator[Edit]:
+    """The edits that undo hard wrapping."""
+    lines = read_lines(text)
+    paragraphs = _paragraphs(lines)
+    capitalized = _in_capitalized_sentence(lines)
+    width = _wrap_width(lines, capitalized)
+    for index, (above, line) in enumerate(pairwise(lines)):
+        if line.bulleted or not any(map(str.isalnum, above.text)):
+            continue
+        if line.opens_paragraph:
+            joins = dangles(above.text) and line.text[0].islower()  # double spacing, or a page's end
+        else:
+            joins = _is_wrap(above.text, line.text, capitalized[index], paragraphs[index], width)
+        if joins:
+            is_hyphenated = re.search(r"\w-$", above.text[-2:]) and not _continues(line.text)
+            yield above.end, line.start, "" if is_hyphenated else " "
+
+
+@dataclass(frozen=True)
+class _Paragraph:
+    """A bare list has short lines with neither bullets nor full stops."""
+
+    width: int
+    is_bare_list: bool
+
+
+def _paragraphs(lines: Sequence[Line]) -> list[_Paragraph]:
+    """Each line's paragraph."""
+    found = []
+    starts = [index for index, line in enumerate(lines) if line.opens_paragraph]
+    for start, end in pairwise([*starts, len(lines)]):
+        texts = [line.text for line in lines[start:end]]
+        items = texts[1:] if texts[0].endswith(":") or texts[0].isupper() else texts
+        short = all(
+            len(item.split()) <= _SHORT_LINE_WORDS and not _STOP_WITHIN.search(item) for item in items
+        )
+        found += [_Paragraph(max(map(len, texts)), short and len(texts) >= 3)] * len(texts)
+    return found
+
+
+def _in_capitalized_sentence(lines: Sequence[Line]) -> list[bool]:
+    """Whether each line ends in a sentence that began with a capital. Only then does lower case tell."""
+    flags: list[bool] = []
+    for index, line in enumerate(lines):
+        openings = list(_OPENING.finditer(line.text))
+        is_carried = (
+            index and flags[-1] and not _is_closed(lines[index - 1].text) and not line.opens_paragraph
+        )
+        if is_carried and not (openings and openings[-1].start()):
+            flags.append(True)
+        else:
+            flags.append(bool(openings) and openings[-1][1][0].isupper() and not line.text.isupper())
     return flags
 
 
-def _is_bare_list(lines: list[str]) -> bool:
-    """Short lines with neither bullets nor full stops."""
-    items = lines[1:] if lines[0].endswith(":") or lines[0].isupper() else lines
-    short = all(len(line.split()) <= _LIST_ITEM_WORDS and not _STOP_WITHIN.search(line) for line in items)
-    return short and len(lines) >= 3
+def _wrap_width(lines: Sequence[Line], capitalized: Sequence[bool]) -> int:
+    """The width at which the whole text was wrapped, or 0 if it shows no sign of that."""
+    broken = [
+        len(above.text)
+        for (above, line), is_cased in zip(pairwise(lines), capitalized, strict=False)
+        if not (_is_closed(above.text) or line.opens_paragraph or line.bulleted)
+        and (dangles(above.text) or _continues(line.text) or (is_cased and line.text[0].islower()))
+    ]
+    reach = max(broken, default=0) + _LONG_WORD
+    within = [len(line.text) for line in lines if len(line.text) <= reach]
+    width = max(within, default=0)
+    return width if broken and width in _WRAP_WIDTHS and len(within) >= 0.8 * len(lines) else 0
 
 
-def _dangles(line: str) -> bool:
-    word = line.rsplit(maxsplit=1)[-1]
-    if line.isupper() and word != "A":
-        word = word.lower()
-    return word in _RULES["dangling"] or word in ("No", "Not", "NOT") or word[-1] in ",(/&-"
+def _is_closed(line: str) -> bool:
+    return line.endswith(":") or bool(ENDS_SENTENCE.search(line[-4:]))
 
 
-def _is_wrap(lines: list[str], index: int, width: int, bare_list: bool) -> bool:
-    """Whether `lines[index]` carries on from the line above."""
-    above, line = lines[index - 1], lines[index]
-    if above.startswith("#") or line.startswith("#") or not any(map(str.isalnum, above)):
-        return False
-    if _LABEL.match(line) and (_LABEL.match(above) or (line[0].isupper() and not _dangles(above))):
-        return False
-    if _dangles(above):
-        return True
+def _continues(line: str) -> bool:
+    """Whether it opens on a word that no statement opens on."""
+    word = line.split(maxsplit=1)[0].rstrip(".,")
+    return word.lower() in _RULES["continuing"] and not word.istitle()
+
+
+def _is_wrap(above: str, line: str, is_cased: bool, paragraph: _Paragraph, width: int) -> bool:
+    """Whether `line` carries on from the line above. `is_cased` tells that lower case is a sign of that."""
     first_word = line.split(maxsplit=1)[0]
+    in_lower_case = is_cased and line[0].islower()
     # Wrapping leaves a line short only by the word that didn't fit.
-    full = width >= _NARROWEST_WRAP and len(above) + 1 + len(first_word) > 0.8 * width
-    if ENDS_SENTENCE.search(above[-4:]):
-        # The full stop may be an abbreviation's, which the sentence rules will judge.
-        return full or not line[0].isupper()
-    if bare_list:
+    needed = len(above) + 1 + len(first_word)
+    is_full = 0 < width < needed + 2
+    if _LABEL.match(line) and not (in_lower_case and is_full):
+        return dangles(above) and not (_LABEL.match(above) and not is_full)
+    if dangles(above) or (_continues(line) and not _is_closed(above)):
+        return True
+    if _is_closed(above):
+        # A full stop may be an abbreviation's, which the sentence rules will judge.
+        return is_full or (in_lower_case and not above.endswith(":"))
+    is_heading = len(line.split()) <= 3 and line[0].isupper() and not _STOP_WITHIN.search(line)
+    if paragraph.is_bare_list or (above.isupper() and not line.isupper()) or (is_heading and is_cased):
         return False
-    if not line[0].isupper():
-        return full or not (above.endswith(":") or (above.isupper() and line[0].islower()))
-    if above.endswith(":") or not full:
-        return False
-    if not line.isupper() and (above.isupper() or first_word.lower() in _RULES["openers"]):
-        return False
-    below = lines[index + 1] if index + 1 < len(lines) else ""
-    runs_on = below[:1].islower() or (line.isupper() and bool(_STOP_WITHIN.search(below)))
-    return runs_on or bool(_STOP_WITHIN.search(line))
+    if in_lower_case:
+        return needed > paragraph.width / 2
+    if first_word.istitle() and first_word.strip(".,").isalpha():
+        return is_full and first_word.lower() not in _RULES["openers"]
+    if width:
+        return is_full or (needed > 0.85 * width and not is_cased)
+    return paragraph.width in _WRAP_WIDTHS and needed > paragraph.width and bool(_STOP_WITHIN.search(line))

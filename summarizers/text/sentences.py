@@ -7,12 +7,15 @@ so doubtful places are left joined. Every rule looks a bounded distance, which k
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 
 from summarizers.results import Span
-from summarizers.text.lines import ENDS_SENTENCE, LIST_MARKER, Block, blank_controls, blocks
+from summarizers.text.layout import settle
+from summarizers.text.lines import ENDS_SENTENCE, LIST_MARKER, Line, read_lines
 from summarizers.text.rules import word_lists
+from summarizers.text.words import one_line
 
-_RULES = word_lists("sentences")
+_RULES = word_lists(__package__, "sentences")
 _REACH = 60
 _CANDIDATE = re.compile(
     r"""
@@ -28,14 +31,19 @@ _WORD_BEFORE = re.compile(r"(?:(\w+) )?[(\[\"'“‘]*(\S*)$")
 _WORD_AFTER = re.compile(r"(\s*+)[(\[\"'“‘¿*_]{0,3}([\w'’]{0,30})")
 _INITIALS = re.compile(r"(?:[a-z]{1,2}\.)*[a-z]")
 _ADDRESS = re.compile(r"://|www\.|@")
+_SIZE_BEFORE_NOUN = re.compile(r"(?i)\ban? [\d.x -]+[cm]m$")
 _POINTS_TO_LIST = re.compile(r"\b(?:following|follows|these|below)\b", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
 class SourceSentence(Span):
-    """One sentence. `lead_in` indexes the sentence that a list item completes, such as "Do not:"."""
+    """`text` is the sentence with its layout settled, and `supplied` is what stands at its span.
+
+    `lead_in` indexes the sentence that a list item completes, such as "Do not:".
+    """
 
     text: str
+    supplied: str
     lead_in: int | None
 
 
@@ -43,25 +51,23 @@ def split_sentences(documents: Sequence[str]) -> list[SourceSentence]:
     """The sentences of all the documents, in order. Only spaces and stray punctuation fall between them."""
     sentences: list[SourceSentence] = []
     for number, document in enumerate(documents):
-        text = blank_controls(document)
-        lists = _OpenLists()
-        for block in blocks(text):
-            for start, end in _cut(text[block.start : block.end]):
-                piece = text[block.start + start : block.start + end]
-                if not any(map(str.isalnum, piece)):
-                    continue
-                lead_in = lists.place(len(sentences), piece, block, opens_block=start == 0)
-                start, end = block.start + start, block.start + end
-                sentences.append(SourceSentence(number, start, end, document[start:end], lead_in))
+        plain, lists = settle(document), _OpenLists()
+        for line in read_lines(plain.text):
+            for start, end in sentence_spans(line):
+                text, span = one_line(plain.text[start:end]), plain.source(start, end, number)
+                lead_in = lists.place(len(sentences), text, line, opens_line=start == line.start)
+                supplied = document[span.start : span.end]
+                sentences.append(SourceSentence(number, span.start, span.end, text, supplied, lead_in))
     return sentences
 
 
-def _cut(text: str) -> Iterator[tuple[int, int]]:
-    start = 0
-    for cut in [*_boundaries(text), len(text)]:
-        piece = text[start:cut]
-        yield start + len(piece) - len(piece.lstrip()), start + len(piece.rstrip())
-        start = cut
+def sentence_spans(line: Line) -> Iterator[tuple[int, int]]:
+    """The sentences of one line of settled text, as offsets into that text."""
+    for start, end in pairwise([0, *_boundaries(line.text), len(line.text)]):
+        piece = line.text[start:end]
+        if any(map(str.isalnum, piece)):
+            offset = line.start + start
+            yield offset + len(piece) - len(piece.lstrip()), offset + len(piece.rstrip())
 
 
 def _boundaries(text: str) -> Iterator[int]:
@@ -97,7 +103,7 @@ def _starts_item(text: str, match: re.Match[str], opening: str) -> bool:
 
 
 def _ends_sentence(text: str, match: re.Match[str], opening: str) -> bool:
-    before = _WORD_BEFORE.search(text[max(0, match.start() - _REACH) : match.start()].replace("\n", " "))
+    before = _WORD_BEFORE.search(text[max(0, match.start() - _REACH) : match.start()])
     after = _WORD_AFTER.match(text, match.end())
     assert before and after  # both patterns can match nothing
     earlier, word, (gap, following) = (before[1] or "").lower(), before[2], after.groups()
@@ -111,6 +117,11 @@ def _ends_sentence(text: str, match: re.Match[str], opening: str) -> bool:
     if match["stop"] == "." and not match["citation"]:
         capitalized = following.istitle() or (following.isupper() and not opening.isupper())
         opener = following[0].isupper() and following.lower() in _RULES["openers"]
+        if key in ("mm", "cm") and (opening.islower() or opening.isupper()):
+            # With no capital to tell by, only "a 5 mm. nodule" and "5 mm. in size" go on.
+            goes_on = following.lower() in _RULES["dangling"] | _RULES["continuing"] | {"x"}
+            is_attribute = _SIZE_BEFORE_NOUN.search(text[max(0, match.start() - _REACH) : match.start()])
+            return not is_attribute and (not goes_on or following.lower() in ("a", "an", "the", "no"))
         if key in _RULES["never_final"]:
             return word.isupper() and capitalized and opener
         if key in _RULES["abbreviations"]:
@@ -119,7 +130,12 @@ def _ends_sentence(text: str, match: re.Match[str], opening: str) -> bool:
             return opener or (capitalized and earlier in _RULES["lettered"])
     if following.islower() and following[0].isalpha():
         # A short word may be an unknown abbreviation, unless the writer never capitalizes.
-        is_end = opening[:1].islower() or match[0] == "?" or (word.isalpha() and len(word) > 5)
+        is_end = (
+            opening.islower()
+            or opening[:1].islower()
+            or match[0] == "?"
+            or (word.isalpha() and len(word) > 5)
+        )
         return bool(match["citation"]) or (match[0] in (".", "!", "?") and is_end)
     return True
 
@@ -148,25 +164,25 @@ class _OpenLists:
         self._after_colon = False
         self._bare = False
 
-    def place(self, index: int, text: str, block: Block, *, opens_block: bool) -> int | None:
-        marked = (opens_block and block.bulleted) or bool(LIST_MARKER.match(text))
+    def place(self, index: int, text: str, line: Line, *, opens_line: bool) -> int | None:
+        marked = (opens_line and line.bulleted) or bool(LIST_MARKER.match(text))
         if marked:
             self._bare = False
             if self._heading is not None:
                 self._lead_ins = [(self._heading, -1)]
-            while self._lead_ins and not self._after_colon and self._lead_ins[-1][1] >= block.indent:
+            while self._lead_ins and not self._after_colon and self._lead_ins[-1][1] >= line.indent:
                 self._lead_ins.pop()
         elif self._after_colon:
             self._bare = True
-        elif opens_block and (block.opens_paragraph or not self._bare):
+        elif opens_line and (line.opens_paragraph or not self._bare):
             self._lead_ins, self._bare = [], False
 
-        in_list = marked or self._bare or block.bulleted
+        in_list = marked or self._bare or line.bulleted
         lead_in = self._lead_ins[-1][0] if self._lead_ins and in_list else None
 
-        self._after_colon = text.rstrip("*_").endswith(":")
+        self._after_colon = text.endswith(":")
         if self._after_colon and marked:
-            self._lead_ins.append((index, block.indent))
+            self._lead_ins.append((index, line.indent))
         elif self._after_colon:
             self._lead_ins, lead_in = [(index, -1)], None
         introduces = not ENDS_SENTENCE.search(text[-4:]) or _POINTS_TO_LIST.search(text) or text.endswith("?")

@@ -2,22 +2,22 @@
 
 import re
 from dataclasses import dataclass
+from functools import cache, lru_cache
+from typing import Any
 
-from nltk.stem.porter import PorterStemmer
-
-from summarizers.text.lines import LIST_MARKER, blank_controls
+from summarizers.text.lines import LIST_MARKER
 from summarizers.text.rules import word_lists
 
-_WORDS = word_lists("words")
+WORDS = word_lists(__package__, "words")
 _TOKEN = re.compile(r"(?<![\w.])\.\d+|\d+(?:[.,/]\d+)*|[^\W\d_]+|[<>≤≥%+↑↓½¼¾?]|(?<!\w)[-−](?=\d)")
 _CONTRACTED_NOT = re.compile(r"n['’]t\b")
 _LETTER_NAME = re.compile(r"(?<=\w )A\b")
-_STEMMER = PorterStemmer()
+_CONTROL = re.compile("[\x00-\x1f\x7f\u200b\ufeff]")
 _MIN_SHARED = 0.8
 
 
 def one_line(text: str) -> str:
-    return " ".join(blank_controls(text).split())
+    return " ".join(_CONTROL.sub(" ", text).split())
 
 
 def count_words(text: str) -> int:
@@ -29,12 +29,20 @@ def tokens(text: str) -> list[str]:
     return _TOKEN.findall(_CONTRACTED_NOT.sub(" not", text.lower()))
 
 
+@lru_cache(maxsize=20_000)
 def stem(word: str) -> str:
-    return _STEMMER.stem(word)
+    return _stemmer().stem(word)
+
+
+@cache
+def _stemmer() -> Any:
+    from nltk.stem.porter import PorterStemmer  # nltk takes a second to import
+
+    return PorterStemmer()
 
 
 def topic_stems(text: str) -> list[str]:
-    return [stem(word) for word in tokens(text) if word.isalnum() and word not in _WORDS["function"]]
+    return [stem(word) for word in tokens(text) if word.isalnum() and word not in WORDS["function"]]
 
 
 @dataclass(frozen=True)
@@ -49,9 +57,9 @@ class Wording:
     def of(cls, *sentences: str) -> "Wording":
         text = " ".join(LIST_MARKER.sub("", one_line(sentence), count=1) for sentence in sentences)
         # The A of "hepatitis A" is no article.
-        words = [word for word in tokens(_LETTER_NAME.sub("Aa", text)) if word not in _WORDS["filler"]]
+        words = [word for word in tokens(_LETTER_NAME.sub("Aa", text)) if word not in WORDS["filler"]]
         stems = tuple(map(stem, words))
-        guards = tuple(word for word in words if word in _WORDS["guarded"] or not word.isalpha())
+        guards = tuple(word for word in words if word in WORDS["guarded"] or not word.isalpha())
         return cls(stems, frozenset(stems), guards)
 
     def repeats(self, other: "Wording") -> bool:

@@ -6,15 +6,11 @@ from typing import Any
 
 import gradio as gr
 
-from summarizers.answers.analysis import analyze
-from summarizers.answers.methods import METHODS, PAPER_W
-from summarizers.answers.summary import (
-    DEFAULT_METHOD,
-    MIN_W,
-    Settings,
-    summarize_answers,
-)
+from summarizers.answers.case import read_case
+from summarizers.answers.methods import METHODS
+from summarizers.answers.summary import summarize_answers
 from summarizers.errors import MedBriefError
+from summarizers.methods import MIN_W, PAPER_W
 from summarizers.selection import Length
 from summarizers.ui.answers_view import AnswersView
 from summarizers.ui.inputs import MODEL_WORK, QUICK, AnswerBoxes, example_buttons, text_box
@@ -64,7 +60,7 @@ def build() -> gr.Textbox:
         with gr.Row():
             method = gr.Radio(
                 [(m.title, name) for name, m in METHODS.items()],
-                value=DEFAULT_METHOD,
+                value=METHODS.default,
                 label="Method",
                 scale=3,
             )
@@ -147,10 +143,10 @@ def _fill(answers: AnswerBoxes, example: dict[str, Any]) -> list[Any]:
 
 def _read(question: str, *answers: str) -> tuple[AnswersView | None, Any]:
     try:
-        case = analyze(question, [answer or "" for answer in answers], gr.Progress())
-        for method in METHODS.values():
+        case = read_case(question, [answer or "" for answer in answers], gr.Progress())
+        for name, method in METHODS.items():
             if not method.slow:
-                method.score(case, PAPER_W)
+                METHODS.run(case, METHODS.settings(name))
     except MedBriefError as error:
         return None, alert(str(error))
     return AnswersView(case), gr.skip()
@@ -161,7 +157,7 @@ def _draw(view: AnswersView | None, method: str, limit: int, unit: Any, w: float
         return gr.skip()
     view.case.progress = gr.Progress()
     try:
-        drawing = view.draw(Settings(method, Length(limit, unit) if limit else None, w), reference)
+        drawing = view.draw(METHODS.settings(method, Length(limit, unit) if limit else None, w), reference)
     except MedBriefError as error:
         return gr.skip(), alert(str(error)), None, None, None, "", ""
     return gr.update(visible=True), *drawing

@@ -7,10 +7,11 @@ from typing import Any, NamedTuple
 import numpy as np
 import plotly.graph_objects as go
 
-from summarizers.answers.analysis import Analysis
+from summarizers.answers.case import AnswersCase
 from summarizers.answers.chain import normalized, stationary_distribution
-from summarizers.answers.methods import METHODS, members, stacked
-from summarizers.answers.summary import Settings, summarize
+from summarizers.answers.methods import METHODS
+from summarizers.answers.scores import members, stacked
+from summarizers.methods import Settings
 from summarizers.ui import charts
 from summarizers.ui.comparison import side_by_side
 from summarizers.ui.linked import linked_view
@@ -19,7 +20,7 @@ from summarizers.ui.markup import sortable_table
 _ALWAYS_COMPARED = ("stack", "markov", "mmr", "lead")
 
 
-class Drawing(NamedTuple):
+class AnswersDrawing(NamedTuple):
     summary: str
     relevance: go.Figure
     stationary: go.Figure
@@ -30,21 +31,22 @@ class Drawing(NamedTuple):
 
 @dataclass
 class AnswersView:
-    case: Analysis
+    case: AnswersCase
     # Kept so that nodes hold still while w or the length moves.
     graphs: dict[str, charts.Graph] = field(default_factory=dict)
 
-    def draw(self, settings: Settings, reference: str) -> Drawing:
+    def draw(self, settings: Settings, reference: str) -> AnswersDrawing:
         case = self.case
         results = {
-            method.title: summarize(case, replace(settings, method=name))
+            method.title: METHODS.run(case, replace(settings, method=name))
             for name, method in METHODS.items()
             if name == settings.method or name in _ALWAYS_COMPARED
         }
         shown = results[METHODS[settings.method].title]
         # A method without a chain is drawn beside the paper's.
-        similarity_of = METHODS[settings.method].similarity
-        similarity = similarity_of(case) if similarity_of else case.word_similarity
+        similarity = (
+            case.embedding_similarity if settings.method == "markov-embedding" else case.word_similarity
+        )
         start = stacked(case) if settings.method in ("stack", "written") else case.local
         stationary = stationary_distribution(similarity, start, settings.w)
         if settings.method not in self.graphs:
@@ -68,7 +70,7 @@ class AnswersView:
             for i, s in enumerate(shown.sentences)
         )
         names = [f"Answer {number + 1}" for number in range(len(case.answers))]
-        return Drawing(
+        return AnswersDrawing(
             linked_view(shown, case.answers, names, subject=case.question),
             charts.relevance_chart(shown.sentences, case.local),
             charts.stationary_chart(shown.sentences, normalized(start), stationary),

@@ -7,8 +7,9 @@ from typing import Any
 import gradio as gr
 
 from summarizers.errors import MedBriefError
-from summarizers.passage.analysis import Analysis, analyze
-from summarizers.passage.summary import DEFAULT_METHOD, METHODS, summarize_passage
+from summarizers.passage.case import PassageCase, read_case
+from summarizers.passage.methods import METHODS
+from summarizers.passage.summary import summarize_passage
 from summarizers.results import no_progress
 from summarizers.selection import Length
 from summarizers.ui import passage_view
@@ -42,7 +43,7 @@ def build() -> None:
     with gr.Column(visible=False) as evidence:
         panel(heading("Why these sentences", "HSCM's own probabilities and attention weights.", level=2))
         method = gr.Radio(
-            [(m.title, name) for name, m in METHODS.items()], value=DEFAULT_METHOD, label="Method"
+            [(m.title, name) for name, m in METHODS.items()], value=METHODS.default, label="Method"
         )
         panel(
             heading(
@@ -90,18 +91,18 @@ def _fill(example: dict[str, str]) -> tuple[str, str, str]:
     return example["question"], example["passage"], example["reference"]
 
 
-def _read(question: str, passage: str) -> tuple[Analysis | None, Any]:
+def _read(question: str, passage: str) -> tuple[PassageCase | None, Any]:
     try:
-        case = analyze(question, passage, gr.Progress())
-        for method in METHODS.values():
-            method.score(case)
+        case = read_case(question, passage, gr.Progress())
+        for name in METHODS:
+            METHODS.run(case, METHODS.settings(name))
     except MedBriefError as error:
         return None, alert(str(error))
     case.progress = no_progress
     return case, gr.skip()
 
 
-def _draw(case: Analysis | None, method: str, words: int | None, reference: str) -> Any:
+def _draw(case: PassageCase | None, method: str, words: int | None, reference: str) -> Any:
     if case is None:
         return gr.skip()
     return gr.update(visible=True), *passage_view.draw(
@@ -109,5 +110,5 @@ def _draw(case: Analysis | None, method: str, words: int | None, reference: str)
     )
 
 
-def _pick(case: Analysis | None, method: str, event: gr.EventData) -> Any:
+def _pick(case: PassageCase | None, method: str, event: gr.EventData) -> Any:
     return passage_view.word_heatmap(case, method, event.index) if case else gr.skip()

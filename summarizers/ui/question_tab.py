@@ -8,10 +8,10 @@ from typing import Any
 import gradio as gr
 
 from summarizers.errors import MedBriefError
-from summarizers.question.drafts import Drafts
-from summarizers.question.reading import read_message
-from summarizers.question.results import QuestionSummary
-from summarizers.question.summary import summarize, summarize_question
+from summarizers.question.drafts import QuestionCase
+from summarizers.question.methods import METHODS
+from summarizers.question.result import QuestionSummary
+from summarizers.question.summary import read_case, summarize_question
 from summarizers.results import Summary
 from summarizers.text.words import one_line
 from summarizers.ui.inputs import MODEL_WORK, QUICK, example_buttons, text_box
@@ -23,7 +23,7 @@ _WAITING = placeholder("The question appears here, linked to the sentences that 
 
 @dataclass
 class _Case:
-    drafts: Drafts
+    drafts: QuestionCase
     result: QuestionSummary
     raw: dict[str, Summary] = field(default_factory=dict)
 
@@ -82,8 +82,8 @@ def _nothing(shown: str) -> tuple[Any, ...]:
 
 def _find(message: str) -> tuple[Any, ...]:
     try:
-        drafts = Drafts(read_message(message), gr.Progress())
-        result = summarize(drafts)
+        drafts = read_case(message, gr.Progress())
+        result = METHODS.run(drafts)
     except MedBriefError as error:
         return _nothing(alert(str(error)))
     asks = bool(drafts.message.asks)

@@ -7,9 +7,9 @@ from typing import Any
 import gradio as gr
 
 from summarizers.errors import MedBriefError
-from summarizers.report.drafts import Drafts
-from summarizers.report.reading import read_report
-from summarizers.report.summary import summarize, summarize_report
+from summarizers.report.drafts import ReportCase
+from summarizers.report.methods import METHODS
+from summarizers.report.summary import read_case, summarize_report
 from summarizers.ui.inputs import MODEL_WORK, QUICK, example_buttons, text_box
 from summarizers.ui.markup import alert, heading, panel, placeholder, static
 from summarizers.ui.report_view import findings_table, impression_view, models_view
@@ -42,7 +42,10 @@ def build() -> None:
         panel(heading("What the models wrote", about, level=2))
         models = panel(elem_id="report-models")
         panel(
-            heading("Every finding", "What the rules read, and the cues that decided. Tinted rows are kept.")
+            heading(
+                "Every finding",
+                "What was read, and the cues that decided. Tinted rows are kept.",
+            )
         )
         table = panel(script="table.js", elem_id="report-table")
 
@@ -67,16 +70,16 @@ def _fill(example: dict[str, str]) -> tuple[str, str]:
     return example["report"], ""
 
 
-def _write(report: str, background: str) -> tuple[Drafts | None, str, str, Any]:
+def _write(report: str, background: str) -> tuple[ReportCase | None, str, str, Any]:
     try:
-        drafts = Drafts(read_report(report, background), gr.Progress())
-        result = summarize(report, drafts)
+        drafts = read_case(report, background, gr.Progress())
+        result = METHODS.run(drafts)
     except MedBriefError as error:
         return None, alert(str(error)), "", gr.update(visible=False)
     return drafts, impression_view(result, report), findings_table(result), gr.update(visible=True)
 
 
-def _compare(drafts: Drafts | None) -> tuple[None, str]:
+def _compare(drafts: ReportCase | None) -> tuple[None, str]:
     """A step of its own, so that the clinician doesn't wait for the second model."""
     if drafts is None:
         return None, ""

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable
 
-from summarizers.report.drafts import ABNORMAL, CONFIDENCE, GENERAL, NORMAL, Drafts, route
-from summarizers.report.results import Proposal, ReportSummary
+from summarizers.report.drafts import ABNORMAL, CONFIDENCE, GENERAL, NORMAL, ReportCase, route
+from summarizers.report.result import Proposal, ReportSummary
 from summarizers.report.review import Reviewer
 from summarizers.ui.linked import marked_text, sources_card, summary_card
 from summarizers.ui.markup import escape, sortable_table
@@ -33,9 +33,9 @@ def impression_view(result: ReportSummary, report: str) -> str:
     )
 
 
-def models_view(drafts: Drafts) -> str:
+def models_view(drafts: ReportCase) -> str:
     """Runs the general model and the likelier specialist, if they haven't run."""
-    chosen, reviewer = route(drafts.router), Reviewer(drafts.report)
+    chosen, reviewer = route(drafts.router), Reviewer(drafts.agreed)
     roles = (GENERAL, NORMAL if drafts.router >= 0.5 else ABNORMAL)
     columns = "".join(
         _column(reviewer.proposal(role.title, drafts.best(role)), role is chosen) for role in roles

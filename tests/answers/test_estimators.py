@@ -1,9 +1,10 @@
 import numpy as np
 import pytest
 
-from summarizers.answers.analysis import analyze
+from summarizers.answers.case import read_case
 from summarizers.answers.estimators import CONTEXT_WORDS, candidates
-from summarizers.answers.methods import METHODS, PAPER_W, blend, members
+from summarizers.answers.scores import blend, ensemble, members
+from summarizers.methods import PAPER_W
 from summarizers.text.sentences import split_sentences
 from training.answer_examples import jaccard_labels
 from training.stack import Scored, ensemble_weights
@@ -35,8 +36,8 @@ def test_the_ensemble_weighs_members_by_normalized_rouge():
 
 
 def test_each_member_is_a_model_of_its_own():
-    case = analyze("What causes shingles?", ["Shingles is caused by a virus. We open at nine."])
+    case = read_case("What causes shingles?", ["Shingles is caused by a virus. We open at nine."])
     scores = members(case)
     assert len({round(scores[name][0], 6) for name in scores if name != "markov"}) == 4
-    blended = METHODS["ensemble"].score(case, PAPER_W)
+    blended = ensemble(case, PAPER_W)
     assert min(v[0] for v in scores.values()) < blended[0] < max(v[0] for v in scores.values())

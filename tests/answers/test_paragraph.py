@@ -34,6 +34,14 @@ def test_an_aside_may_go():
     ]
 
 
+@pytest.mark.parametrize(
+    "draft",
+    ["Rest helps, and ice helps", "Rest helps, and ice helps,", "Rest helps, and ice", "Rest helps, and"],
+)
+def test_a_beam_that_ends_early_still_gives_a_whole_sentence(draft):
+    assert paragraph("Rest helps, and ice helps.", draft) == ["Rest helps, and ice helps."]
+
+
 def test_an_item_keeps_its_lead_in():
     assert paragraph("Do not:\n- drive a car\n\nRest.", "Drive a car.") == ["Do not:", "- drive a car"]
 

@@ -1,6 +1,6 @@
 import pytest
 
-from summarizers.grounding.check import check, says_the_same
+from summarizers.grounding.check import Evidence, says_the_same
 from summarizers.grounding.claims import read_claims
 
 SOURCE = [
@@ -13,7 +13,7 @@ SOURCE = [
 
 
 def problems(statement):
-    return check(statement, [read_claims(sentence) for sentence in SOURCE]).problems
+    return Evidence([read_claims(sentence) for sentence in SOURCE]).check(statement).problems
 
 
 @pytest.mark.parametrize(

@@ -3,7 +3,8 @@ import torch
 
 from summarizers import ModelError
 from summarizers.models.encoders import embed, relevance
-from summarizers.models.loading import EMBEDDER, SCORER, load_encoder
+from summarizers.models.loading import load_encoder
+from summarizers.models.roles import EMBEDDER, SCORER
 
 QUESTION = "What causes shingles?"
 CAUSE = "shingles is caused by the chickenpox virus"

@@ -18,7 +18,8 @@ from summarizers.models import conversion, generation, int8_engine
 from summarizers.models.encoders import best_span, embed, label_probabilities, relevance
 from summarizers.models.generation import generate
 from summarizers.models.int8_engine import Int8Writer
-from summarizers.models.loading import CLASSIFIER, SCORER, load_encoder, load_writer
+from summarizers.models.loading import load_encoder, load_writer
+from summarizers.models.roles import CLASSIFIER, SCORER
 from summarizers.question.drafts import FOCUS, TYPE
 from summarizers.report.drafts import GENERAL, ROUTER
 from summarizers.tasks import TASKS

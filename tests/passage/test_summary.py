@@ -5,9 +5,9 @@ import pytest
 import torch
 
 from summarizers import InputError, summarize_passage
-from summarizers.models.loading import EMBEDDER
+from summarizers.models.roles import EMBEDDER
 from summarizers.models.word_vectors import whole_words, word_vectors
-from summarizers.passage.summary import METHODS
+from summarizers.passage.methods import METHODS
 
 LEAFLET = json.loads((Path(__file__).parents[2] / "assets/passages.jsonl").read_bytes().splitlines()[0])[
     "passage"

@@ -2,10 +2,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from summarizers.clinical.dangers import danger_signs
 from summarizers.question.checking import Checker
-from summarizers.question.emergencies import emergencies
 from summarizers.question.reading import read_message
-from summarizers.question.results import Correction, Ranked
+from summarizers.question.result import Correction, Ranked
 from summarizers.question.wording import compose
 
 
@@ -77,6 +77,10 @@ def test_a_correction_is_shown_and_never_touches_a_drug():
         assert not result.corrections and (result.problems or typed in result.text)
 
 
+def emergencies(message):
+    return [line.text for line in read_message(message).lines if any(danger_signs(line.text))]
+
+
 def composed(message, *candidates, focus=""):
     ranked = [Ranked(text, 1, 1, 1, 1, 1, check(message, text).problems, ()) for text in candidates]
     return [statement.text for statement in compose(read_message(message), focus, ranked)[0]]
@@ -122,10 +126,14 @@ def test_a_drug_named_earlier_is_kept_for_an_interaction():
         "I have been saving up my pills.",
         "The baby has stopped moving.",
         "I can't feel my left arm.",
+        "I can't walk to the door without chest pain.",
+        "I don't like this chest pain.",
+        "no fever chest pain since monday",
+        "The chest pain has not gone away.",
     ],
 )
 def test_an_emergency_is_quoted(sentence):
-    assert [s.text for s in emergencies(read_message(f"What helps eczema? {sentence}"))] == [sentence]
+    assert emergencies(f"What helps eczema? {sentence}") == [sentence]
 
 
 @pytest.mark.parametrize(
@@ -139,7 +147,7 @@ def test_an_emergency_is_quoted(sentence):
     ],
 )
 def test_a_denied_one_is_not(sentence):
-    assert emergencies(read_message(f"What helps eczema? {sentence}")) == ()
+    assert emergencies(f"What helps eczema? {sentence}") == []
 
 
 @given(

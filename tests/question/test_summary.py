@@ -3,8 +3,8 @@ import random
 import pytest
 
 from summarizers import InputError, summarize_question
-from summarizers.question.summary import NO_QUESTION
-from training.data.questions import QuestionCase, tidy_types
+from summarizers.question.methods import NO_QUESTION
+from training.data.questions import QuestionRecord, tidy_types
 from training.question_examples import locate, resampled
 
 
@@ -58,7 +58,7 @@ def test_a_chat_models_inventions_are_stopped(monkeypatch):
 def test_training_labels():
     assert tidy_types(["Side Effect", "long-term effect", "treatments", "other"]) == ("effects", "treatment")
     assert locate(["hepatitis B"], "A cure for hepatitus B now") == (11, 22)
-    cases = [QuestionCase("", f"What are the treatments for {n}?") for n in range(9)] + [
-        QuestionCase("", "Why?")
+    cases = [QuestionRecord("", f"What are the treatments for {n}?") for n in range(9)] + [
+        QuestionRecord("", "Why?")
     ]
     assert len(resampled(cases, 2, random.Random(0))) == 3

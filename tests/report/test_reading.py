@@ -3,14 +3,26 @@ from pathlib import Path
 
 import pytest
 
-from summarizers import InputError
+from summarizers import InputError, summarize_report
 from summarizers.report.reading import read_report
+from summarizers.report.summary import read_case
 
 SENTENCES = tomllib.loads((Path(__file__).parent / "sentences.toml").read_text(encoding="utf-8"))
 
 
 def urgencies(sentence):
     return {line.urgency for line in read_report(f"FINDINGS:\n{sentence}").lines}
+
+
+def findings(report):
+    return summarize_report(report, method="rules").findings
+
+
+def test_the_sentence_model_clears_none_that_must_be_kept():
+    read = {
+        sentence: read_case(f"FINDINGS:\n{sentence}").agreed for sentence in SENTENCES["kept"].splitlines()
+    }
+    assert [s for s, report in read.items() if not any(item.is_kept for item in report.items)] == []
 
 
 @pytest.mark.parametrize("case", [str, str.upper, str.lower])
@@ -54,7 +66,7 @@ def test_an_exam_named_after_a_disease_is_no_finding(first, is_title):
 
 def test_each_finding_has_its_details():
     report = "New 14 mm left upper lobe nodule, and free air, but no pneumothorax. CT is advised."
-    nodule, air, denied, advice = read_report(report).findings
+    nodule, air, denied, advice = findings(report)
     assert report[nodule.start : nodule.end] == "New 14 mm left upper lobe nodule"
     assert (nodule.side, nodule.site, nodule.measurements, nodule.change) == (
         "left",
@@ -97,7 +109,7 @@ def test_only_the_findings_are_findings(report):
     ],
 )
 def test_no_heading_swallows_a_finding(report):
-    assert any(finding.acute for finding in read_report(report).findings)
+    assert any(finding.acute for finding in findings(report))
 
 
 @pytest.mark.parametrize(
@@ -124,4 +136,33 @@ def test_bad_input_is_refused(report, message):
     ["no mass, ", "left and ", "not seen ", "1 x ", "may or ", "mild, ", "normal, 4 mm, ", "findings: "],
 )
 def test_a_sentence_without_end_is_read_to_its_end(unit):
-    assert read_report(f"FINDINGS: {unit * 3_000} but a pneumothorax.").findings[-1].urgency == "critical"
+    assert findings(f"FINDINGS: {unit * 3_000} but a pneumothorax.")[-1].urgency == "critical"
+
+
+@pytest.mark.parametrize(
+    ("report", "sides"),
+    [
+        ("Left lung:\nClear.\nA mediastinal mass.\nCompression fracture.", ["", ""]),
+        ("Left lung:\nA nodule.\nAn effusion.\nFracture of T8.\nAn abscess.", ["left", "left", "", ""]),
+        ("Right kidney: A stone. Hydronephrosis.\nAn abscess.", ["right", "right", ""]),
+        ("LEFT KNEE\nMenisci: A tear.\nBones: A fracture.\n\nAn abscess.", ["left", "left", ""]),
+        ("RIGHT:\nA mass.\nLEFT:\nA mass.\nThe uterus is enlarged.", ["right", "left", ""]),
+    ],
+)
+def test_a_subheadings_side_reaches_its_own_lines_and_no_others(report, sides):
+    assert [finding.side for finding in findings(f"FINDINGS:\n{report}") if finding.abnormal] == sides
+
+
+@pytest.mark.parametrize(
+    "title",
+    [
+        "LEFT WRIST X-RAY",
+        "XR WRIST LEFT 3 VIEWS",
+        "Radiographs, wrist (left)",
+        "EXAM: Wrist, 2 views, Lt",
+        "XR L WRIST",
+    ],
+)
+def test_a_title_gives_its_side_wherever_that_stands(title):
+    result = summarize_report(f"{title}\nFINDINGS: Scaphoid fracture.", method="rules")
+    assert (result.summary, result.findings[0].side) == ("1. Left wrist: Scaphoid fracture.", "left")

@@ -50,9 +50,9 @@ PIECES = ["word", "No", "A", "2.5", "1.", "mg", "e.g.", "é", "😀", "\r\n", *'
 @given(st.lists(st.one_of(st.sampled_from(PIECES), st.text(max_size=4)), max_size=60).map("".join))
 def test_offsets_are_exact_and_no_word_is_lost(text):
     sentences = split_sentences([text])
-    assert all(s.text and s.text == text[s.start : s.end] for s in sentences)
+    assert all(s.text and s.supplied == text[s.start : s.end] for s in sentences)
     assert all(a.end <= b.start for a, b in pairwise(sentences))
-    assert [c for s in sentences for c in s.text if c.isalnum()] == [c for c in text if c.isalnum()]
+    assert [c for s in sentences for c in s.supplied if c.isalnum()] == [c for c in text if c.isalnum()]
 
 
 PROSE = [

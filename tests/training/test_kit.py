@@ -7,7 +7,8 @@ import transformers
 
 from summarizers import InputError
 from summarizers.models.generation import generate
-from summarizers.models.loading import Role, load_writer
+from summarizers.models.loading import load_writer
+from summarizers.models.roles import Role
 from training.__main__ import main
 from training.back_translation import back_translate
 from training.data.reports import split_of

@@ -4,7 +4,9 @@ import pytest
 from playwright.sync_api import expect
 
 from summarizers import summarize_passage
-from summarizers.passage.analysis import EXTENDED, analyze
+from summarizers.passage.case import read_case
+from summarizers.passage.methods import EXTENDED
+from summarizers.passage.reading import reading
 from summarizers.ui import passage_view
 
 
@@ -22,12 +24,12 @@ def test_clicking_a_sentence_shows_its_heatmap(visit):
 
 
 def test_the_heatmaps_hold_the_models_own_weights():
-    case = analyze("Does rest help?", "Rest helps a lot. Parking is free.")
-    drawing, reading = passage_view.draw(case, "hscm-plus", None, ""), case.reading(EXTENDED)
-    assert list(drawing.words.data[0].z) == reading.word_attention(0).tolist()
-    assert list(drawing.sentences.data[0].z) == reading.sentence_attention.tolist()
-    assert reading.word_attention(0).sum(axis=1) == pytest.approx(1)
-    assert reading.word_attention(0).argmax(axis=1).tolist()[1:] == [0, 1]
+    case = read_case("Does rest help?", "Rest helps a lot. Parking is free.")
+    drawing, read = passage_view.draw(case, "hscm-plus", None, ""), reading(case, EXTENDED)
+    assert list(drawing.words.data[0].z) == read.word_attention(0).tolist()
+    assert list(drawing.sentences.data[0].z) == read.sentence_attention.tolist()
+    assert read.word_attention(0).sum(axis=1) == pytest.approx(1)
+    assert read.word_attention(0).argmax(axis=1).tolist()[1:] == [0, 1]
 
 
 def test_the_endpoint_gives_what_python_gives(client):

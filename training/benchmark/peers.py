@@ -9,7 +9,7 @@ from sentence_transformers import CrossEncoder
 from sumy.models.dom import ObjectDocumentModel, Paragraph, Sentence
 from sumy.summarizers.lex_rank import LexRankSummarizer
 
-from summarizers.answers.analysis import analyze
+from summarizers.answers.case import read_case
 from summarizers.answers.summary import summarize_answers
 from summarizers.files.cases import Case
 from summarizers.metrics import rouge
@@ -17,8 +17,8 @@ from summarizers.models.checkpoints import read_model, read_tokenizer
 from summarizers.models.encoders import relevance
 from summarizers.models.generation import BEAMS, generate
 from summarizers.models.hardware import device
-from summarizers.models.loading import SCORER
-from summarizers.report.drafts import GENERAL, Drafts
+from summarizers.models.roles import SCORER
+from summarizers.report.drafts import GENERAL, ReportCase
 from summarizers.report.reading import read_report
 from summarizers.text.words import topic_stems
 from training.benchmark.product import timed
@@ -35,7 +35,7 @@ def generation(cases: Sequence[Case]) -> dict[str, float]:
         output = model.generate(**tokenizer(source, return_tensors="pt").to(device()), num_beams=BEAMS)
         return tokenizer.decode(output[0], skip_special_tokens=True)
 
-    sources = [Drafts(read_report(**case.fields)).source for case in cases]
+    sources = [ReportCase(read_report(**case.fields)).source for case in cases]
     theirs(sources[0])
     # In turn, so that a busy moment slows both.
     runs = [
@@ -54,7 +54,7 @@ def scoring(cases: Sequence[Case]) -> dict[str, float]:
 
     runs = []
     for case in cases:
-        question, texts = case.fields["question"], analyze(**case.fields).texts
+        question, texts = case.fields["question"], read_case(**case.fields).texts
         ours = timed(relevance, question, texts)
         theirs = timed(model.predict, [(question, text) for text in texts], show_progress_bar=False)
         runs.append(((ours[0], best(texts, ours[1])), (theirs[0], best(texts, theirs[1]))))
@@ -67,7 +67,7 @@ def lexrank(cases: Sequence[Case]) -> dict[str, float]:
 
     def theirs(case: Case) -> str:
         document = ObjectDocumentModel(
-            [Paragraph([Sentence(text, words) for text in analyze(**case.fields).texts])]
+            [Paragraph([Sentence(text, words) for text in read_case(**case.fields).texts])]
         )
         return " ".join(map(str, LexRankSummarizer()(document, _LEXRANK_SENTENCES)))
 

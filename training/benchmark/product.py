@@ -39,15 +39,4 @@ def time_task(name: str, cases: Sequence[Case]) -> dict[str, float]:
         "p95_s": float(np.percentile(latencies, 95)),
         "batch_cases_per_s": len(cases) / timed(list, summarize_batches(task, unscored, Options()))[0],
         "first_result_s": timed(subprocess.run, command, input=line, capture_output=True, check=True)[0],
-        "ten_times_the_input": _growth(name, cases[:10], latencies[:10]),
     }
-
-
-def _growth(name: str, cases: Sequence[Case], latencies: Sequence[float]) -> float:
-    """The time of one case made of ten, over the mean time of those ten."""
-    field, ten = TASKS[name].fields[-1], [cases[index % len(cases)] for index in range(10)]
-    parts = [case.fields[field] for case in ten]
-    joined = [answer for part in parts for answer in part] if field == "answers" else "\n".join(parts)
-    return timed(TASKS[name].summarize_all, [cases[0].fields | {field: joined}])[0] / float(
-        np.mean(latencies)
-    )

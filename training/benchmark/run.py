@@ -12,12 +12,13 @@ import torch
 from summarizers.metrics import markdown_table
 from summarizers.models import hardware
 from summarizers.tasks import warm_up
+from training.benchmark.growth import growth
 from training.benchmark.inputs import benchmark_cases
 from training.benchmark.product import time_task
 from training.benchmark.serving import memory_mb, serve_many
 
 
-def benchmark(data_dir: Path, most: int, requests: int) -> dict[str, Any]:
+def benchmark(data_dir: Path, most: int, requests: int, sentences: int) -> dict[str, Any]:
     origin, cases = benchmark_cases(data_dir, most)
     samples, done = [memory_mb()], threading.Event()
 
@@ -31,6 +32,7 @@ def benchmark(data_dir: Path, most: int, requests: int) -> dict[str, Any]:
     tasks = {name: time_task(name, own) for name, own in cases.items()}
     serving = serve_many(cases, requests) if requests else {}
     done.set()
+    tenfold = growth(sentences)
 
     from training.benchmark import peers  # last, so that their memory isn't counted as ours
 
@@ -43,6 +45,7 @@ def benchmark(data_dir: Path, most: int, requests: int) -> dict[str, Any]:
         "setting": f"{origin}, {platform.machine()}, {hardware.device()}, "
         f"{torch.get_num_threads()} threads, precision {hardware.precision()}",
         "tasks": tasks,
+        "ten_times_the_input": tenfold,
         "memory": {"warm_mb": warm, "peak_mb": max(samples)},
         "serving": serving,
         "peers": compared,
@@ -54,7 +57,8 @@ def render(result: Mapping[str, Any], *, as_json: bool) -> str:
     if as_json:
         return json.dumps(result)
     process = {"all four tabs": result["memory"] | result["serving"]}
-    return "\n\n".join([result["setting"], _table(result["tasks"]), _table(process), _table(result["peers"])])
+    tables = [result["tasks"], result["ten_times_the_input"], process, result["peers"]]
+    return "\n\n".join([result["setting"], *map(_table, tables)])
 
 
 def _table(rows: Mapping[str, Mapping[str, float]]) -> str:

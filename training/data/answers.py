@@ -17,7 +17,7 @@ SPLITS = {"validation": "Validation", "test": "Test"}
 
 
 @dataclass(frozen=True)
-class AnswersCase:
+class AnswersRecord:
     """`reference` is extractive, and `paragraph` abstractive."""
 
     id: str
@@ -27,7 +27,7 @@ class AnswersCase:
     paragraph: str
 
 
-def read_mediqa_answers(data_dir: Path, split: str = "validation") -> list[AnswersCase]:
+def read_mediqa_answers(data_dir: Path, split: str = "validation") -> list[AnswersRecord]:
     """Each question with its answers and its references."""
     folder = f"mediqa2021/Task2/{SPLITS[split]}"
     questions = read_keyed_texts(read_source(find(data_dir, f"{folder}/*[Ss]hortQuestions.txt")))
@@ -39,12 +39,12 @@ def read_mediqa_answers(data_dir: Path, split: str = "validation") -> list[Answe
     for question_id, _, answer, *_ in workbook.get_sheet_by_index(0, load_merged_cells=False).to_python()[1:]:
         answers[str(question_id).strip().removesuffix(".0")].append(str(answer))
     return [
-        AnswersCase(key, question, answers[key], references[key], paragraphs[key])
+        AnswersRecord(key, question, answers[key], references[key], paragraphs[key])
         for key, question in questions.items()
     ]
 
 
-def read_ans(data_dir: Path, kind: Literal["multi", "single"]) -> list[AnswersCase]:
+def read_ans(data_dir: Path, kind: Literal["multi", "single"]) -> list[AnswersRecord]:
     """MEDIQA-AnS with short questions. A case's id is its question's, so "single" repeats them."""
     extractive, abstractive = (
         json.loads(find(data_dir, f"mediqa-ans/section2answer_{kind}_{style}_summ.json").read_bytes())
@@ -56,5 +56,5 @@ def read_ans(data_dir: Path, kind: Literal["multi", "single"]) -> list[AnswersCa
         number = row.get("question_id", key)
         question = short.get(number) or row["question"].strip(' ?"').capitalize() + "?"
         answers = [row["articles"]] if kind == "single" else [text for text, _ in row["articles"].values()]
-        cases.append(AnswersCase(number, question, answers, row["summary"], abstractive[key]["summary"]))
+        cases.append(AnswersRecord(number, question, answers, row["summary"], abstractive[key]["summary"]))
     return cases

@@ -15,7 +15,7 @@ GITHUB = "https://github.com"
 
 
 @dataclass(frozen=True)
-class Source:
+class DataSource:
     """`files` maps each wanted path in the repository, as a pattern, to its place in `folder`.
 
     With no `files`, the archive itself is kept.
@@ -28,7 +28,7 @@ class Source:
 
 
 SOURCES = (
-    Source(
+    DataSource(
         "mediqa2021",
         "abachaa/MEDIQA2021",
         "8d7fe20706dd6af0d089a0252a201c3da78ded8f",
@@ -39,21 +39,21 @@ SOURCES = (
             "indiana_dev.json": "Task3",
         },
     ),
-    Source("meqsum", "abachaa/MeQSum", "51e36cf65c12602333b6fdc3ae8ecf10430529f7", {"MeQSum_*.xlsx": ""}),
-    Source(
+    DataSource("meqsum", "abachaa/MeQSum", "51e36cf65c12602333b6fdc3ae8ecf10430529f7", {"MeQSum_*.xlsx": ""}),
+    DataSource(
         "meqsum-focus",
         "shwetanlp/CHQ-Summ",
         "0cf7baa82e5b744c28f023b1e0b204dd5edda1fd",
         {"dataset/meqsum/train.json": ""},
     ),
-    Source("medquad", "abachaa/MedQuAD", "577bd37b96c02d1833b2c9eed2de9f96964e96cb", {}),
-    Source(
+    DataSource("medquad", "abachaa/MedQuAD", "577bd37b96c02d1833b2c9eed2de9f96964e96cb", {}),
+    DataSource(
         "pubmedqa",
         "pubmedqa/pubmedqa",
         "1cbae8e92f72f20c8d3747cbb3bf5bc53554d997",
         {"ori_pqal.json": "", "test_ground_truth.json": ""},
     ),
-    Source(
+    DataSource(
         "negex",
         "chapmanbe/negex",
         "d136b972b5d214959807ad5de1881a3225541fe7",
@@ -88,7 +88,7 @@ def download(data_dir: Path, host: str = GITHUB) -> None:
         raise MedBriefError(f"Not downloaded: {', '.join(failed)}. Run the command again to retry.")
 
 
-def _fetch(source: Source, url: str, data_dir: Path) -> None:
+def _fetch(source: DataSource, url: str, data_dir: Path) -> None:
     """The folder appears only when it is whole, so a broken download is never taken for a finished one."""
     with tempfile.TemporaryDirectory(dir=data_dir) as scratch:
         staged = Path(scratch, source.folder)

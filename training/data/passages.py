@@ -11,7 +11,7 @@ from training.data.folder import find
 
 
 @dataclass(frozen=True)
-class PassageCase:
+class PassageRecord:
     source: str
     question: str
     passage: str
@@ -23,14 +23,14 @@ def fold_of(question: str, folds: int) -> int:
     return int(hashlib.sha256(" ".join(question.lower().split()).encode()).hexdigest(), 16) % folds
 
 
-def read_passages(data_dir: Path, source: str) -> list[PassageCase]:
+def read_passages(data_dir: Path, source: str) -> list[PassageRecord]:
     """`source` is "pubmedqa", "pubmedqa-a", "pubmedqa-test", "mediqa-ans", or a JSON Lines file."""
     if source == "mediqa-ans":
         rows = json.loads(
             find(data_dir, "mediqa-ans/section2answer_single_extractive_summ.json").read_bytes()
         )
         return [
-            PassageCase(source, row["question"], row["articles"], row["summary"]) for row in rows.values()
+            PassageRecord(source, row["question"], row["articles"], row["summary"]) for row in rows.values()
         ]
     if source in ("pubmedqa", "pubmedqa-a", "pubmedqa-test"):
         test_ids = json.loads(find(data_dir, "pubmedqa/test_ground_truth.json").read_bytes())
@@ -38,7 +38,7 @@ def read_passages(data_dir: Path, source: str) -> list[PassageCase]:
             find(data_dir, f"pubmedqa/ori_pqa{'a' if source == 'pubmedqa-a' else 'l'}.json").read_bytes()
         )
         return [
-            PassageCase(source, row["QUESTION"], " ".join(row["CONTEXTS"]), row["LONG_ANSWER"])
+            PassageRecord(source, row["QUESTION"], " ".join(row["CONTEXTS"]), row["LONG_ANSWER"])
             for key, row in rows.items()
             if (key in test_ids) == (source == "pubmedqa-test")
         ]
@@ -48,7 +48,7 @@ def read_passages(data_dir: Path, source: str) -> list[PassageCase]:
             continue
         try:
             row = json.loads(line)
-            cases.append(PassageCase(source, row["question"], row["passage"], row["reference"]))
+            cases.append(PassageRecord(source, row["question"], row["passage"], row["reference"]))
         except (ValueError, KeyError, TypeError) as error:
             raise InputError(
                 f"Line {number} of {source} needs a question, a passage and a reference."

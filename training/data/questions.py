@@ -22,7 +22,7 @@ _TIDY = {
 
 
 @dataclass(frozen=True)
-class QuestionCase:
+class QuestionRecord:
     message: str
     reference: str
     foci: tuple[str, ...] = ()
@@ -34,11 +34,11 @@ def tidy_types(names: list[str]) -> tuple[str, ...]:
     return tuple(dict.fromkeys(filter(None, found)))
 
 
-def read_mediqa_questions(data_dir: Path, split: str) -> list[QuestionCase]:
+def read_mediqa_questions(data_dir: Path, split: str) -> list[QuestionRecord]:
     """The test set has no focus or type."""
     name = "ValidationSet" if split == "validation" else "TestSet-ReferenceSummaries"
     return [
-        QuestionCase(
+        QuestionRecord(
             row["NLM Question"],
             row["Summary"],
             tuple(part.strip() for part in row.get("Question Focus", "").split(";") if part.strip()),
@@ -48,7 +48,7 @@ def read_mediqa_questions(data_dir: Path, split: str) -> list[QuestionCase]:
     ]
 
 
-def read_meqsum(data_dir: Path) -> list[QuestionCase]:
+def read_meqsum(data_dir: Path) -> list[QuestionRecord]:
     """Half of the cases have a focus and types, which describe the summary."""
     labels = {
         _letters(row["tgt"]): row
@@ -58,11 +58,13 @@ def read_meqsum(data_dir: Path) -> list[QuestionCase]:
     for row in _rows(find(data_dir, "meqsum/MeQSum_*.xlsx")):
         label = labels.get(_letters(row["Summary"]), {"q_focus": [], "q_types": []})
         message, reference = html.unescape(row["CHQ"]), row["Summary"].strip()
-        cases.append(QuestionCase(message, reference, tuple(label["q_focus"]), tidy_types(label["q_types"])))
+        cases.append(
+            QuestionRecord(message, reference, tuple(label["q_focus"]), tidy_types(label["q_types"]))
+        )
     return cases
 
 
-def read_medquad(data_dir: Path) -> list[QuestionCase]:
+def read_medquad(data_dir: Path) -> list[QuestionRecord]:
     cases = []
     with tarfile.open(find(data_dir, "medquad/*.tar.gz")) as archive:
         for member in archive:
@@ -75,15 +77,15 @@ def read_medquad(data_dir: Path) -> list[QuestionCase]:
                         tidy_types([question.get("qtype", "")]),
                     )
                     if focus and text and types:
-                        cases.append(QuestionCase(text, text, (focus,), types))
+                        cases.append(QuestionRecord(text, text, (focus,), types))
     return cases
 
 
-def read_written_pairs() -> list[QuestionCase]:
+def read_written_pairs() -> list[QuestionRecord]:
     """Model-written pairs for the intents that MeQSum lacks."""
     by_type = tomllib.loads((_HERE / "written_questions.toml").read_text(encoding="utf-8"))
     return [
-        QuestionCase(message, reference, (focus,), tuple(types.split("-")))
+        QuestionRecord(message, reference, (focus,), tuple(types.split("-")))
         for types, pairs in by_type.items()
         for focus, message, reference in pairs
     ]

@@ -14,7 +14,7 @@ FILES = {"openi": "mediqa2021/Task3/indiana_dev.json", "mimic": "mimic-cxr/train
 
 
 @dataclass(frozen=True)
-class ReportCase:
+class ReportRecord:
     id: str
     findings: str
     background: str
@@ -33,10 +33,10 @@ def split_of(findings: str) -> str:
     return "validation" if bucket < 4 else "stopping" if bucket == 4 else "train"
 
 
-def read_reports(data_dir: Path, split: str, source: str = "openi") -> list[ReportCase]:
+def read_reports(data_dir: Path, split: str, source: str = "openi") -> list[ReportRecord]:
     rows = json.loads(find(data_dir, FILES[source]).read_bytes())
     return [
-        ReportCase(str(row["study_id"]), row["findings"], row.get("background") or "", row["impression"])
+        ReportRecord(str(row["study_id"]), row["findings"], row.get("background") or "", row["impression"])
         for row in rows
         if split_of(row["findings"]) == split
     ]

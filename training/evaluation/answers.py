@@ -8,9 +8,17 @@ from pathlib import Path
 import numpy as np
 from tqdm import tqdm
 
-from summarizers.answers.analysis import Analysis
-from summarizers.answers.methods import FIXED_LENGTH, METHODS, PAPER_W, blend, members, reranked
-from summarizers.answers.summary import DEFAULT_METHOD, Settings, summarize_scores
+from summarizers.answers.case import AnswersCase
+from summarizers.answers.methods import (
+    ADAPTIVE_LENGTH,
+    FIXED_LENGTH,
+    METHODS,
+    WRITTEN_LENGTH,
+    condensed,
+    extracted,
+)
+from summarizers.answers.scores import blend, members, reranked
+from summarizers.methods import PAPER_W, Settings
 from summarizers.selection import Length
 from summarizers.text.words import count_words
 from training.data.answers import read_mediqa_answers
@@ -39,18 +47,23 @@ def evaluate(data_dir: Path, split: str) -> str:
     ours, papers, written = defaultdict(list), defaultdict(list), defaultdict(list)
     for scored, held_out in zip(tqdm(cases, unit="case", disable=None), fitted, strict=True):
         case = scored.analysis
-        scores = {name: method.score(case, PAPER_W) for name, method in METHODS.items()} | held_out
+        results = {name: METHODS.run(case, Settings(name)) for name in METHODS if name != "written"}
+        scores = {name: np.array([s.score for s in r.sentences]) for name, r in results.items()} | held_out
+        for name, length in [("stack", ADAPTIVE_LENGTH), ("ensemble", FIXED_LENGTH)]:
+            results[name] = extracted(case, Settings(name), scores[name], length)
         ours["all the text"].append(" ".join(case.texts))
         ours["first 3 of each answer"].append(_first_three(case))
-        for name in [name for name in METHODS if name != "written"]:
-            ours[name].append(summarize_scores(case, Settings(name), scores[name]).summary)
+        for name, result in results.items():
+            ours[name].append(result.summary)
         ours["stack, 300 words"].append(scored.summary(scores["stack"], FIXED_LENGTH))
         ours["oracle"].append(
             " ".join(case.texts[i] for i in greedy_oracle(case.texts, scored.case.reference))
         )
         for name, row in _TABLE_1.items():
             papers[f"{name} (paper: {row})"].append(scored.summary(scores[name], PAPER_LENGTH))
-        paragraph = summarize_scores(case, Settings("written"), scores["stack"]).summary
+        paragraph = condensed(
+            case, extracted(case, Settings("written"), scores["stack"], WRITTEN_LENGTH)
+        ).summary
         written["written"].append(paragraph)
         written["stack, as long"].append(
             scored.summary(scores["stack"], Length(count_words(paragraph), "words"))
@@ -61,7 +74,7 @@ def evaluate(data_dir: Path, split: str) -> str:
     return "\n\n".join(
         [
             f"MEDIQA 2021 task 2, {split}: {len(cases)} questions",
-            rouge_table(ours, extractive, against=DEFAULT_METHOD),
+            rouge_table(ours, extractive, against=METHODS.default),
             "At the paper's 20 sentences",
             rouge_table(papers, extractive, against=list(papers)[-1]),
             "Against the abstractive references",
@@ -83,6 +96,6 @@ def _cross_validated(cases: Sequence[Scored]) -> list[dict[str, np.ndarray]]:
     return scores
 
 
-def _first_three(case: Analysis) -> str:
+def _first_three(case: AnswersCase) -> str:
     answers = groupby(case.sentences, key=lambda sentence: sentence.document)
     return " ".join(sentence.text for _, answer in answers for sentence in islice(answer, 3))

@@ -8,7 +8,9 @@ from pathlib import Path
 import numpy as np
 from tqdm import tqdm
 
-from summarizers.passage.summary import BASELINE_LENGTH, DEFAULT_METHOD, METHODS, summarize
+from summarizers.passage.methods import BASELINE_LENGTH, EXTENDED_LENGTH, METHODS, PAPER_LENGTH
+from summarizers.passage.reading import read_by
+from summarizers.results import Summary
 from summarizers.selection import Length, extract
 from summarizers.text.words import topic_stems
 from training.data.passages import fold_of, read_passages
@@ -30,16 +32,16 @@ ABLATIONS = {
 def evaluate(data_dir: Path, split: str) -> str:
     """The test split is scored with the shipped weights."""
     recipes = {name: _recipe(name) for name in TRAINED}
-    sources = ["pubmedqa-test"] if split == "test" else recipes[DEFAULT_METHOD].data
+    sources = ["pubmedqa-test"] if split == "test" else recipes[METHODS.default].data
     examples = prepare(
-        recipes[DEFAULT_METHOD], [case for source in sources for case in read_passages(data_dir, source)]
+        recipes[METHODS.default], [case for source in sources for case in read_passages(data_dir, source)]
     )
     outputs = defaultdict(list)
     for example in examples:
         for name, summary in _untrained(example):
             outputs[name].append(summary)
     for name, recipe in recipes.items():
-        shipped = (summarize(example.analysis, name).summary for example in examples)
+        shipped = (METHODS.run(example.analysis, METHODS.settings(name)).summary for example in examples)
         outputs[name] = list(shipped) if split == "test" else _cross_validate(recipe, examples)
     outputs["oracle"] = [" ".join(np.array(e.analysis.texts)[e.labels.bool().numpy()]) for e in examples]
 
@@ -47,7 +49,7 @@ def evaluate(data_dir: Path, split: str) -> str:
     for source in sources:
         rows = [index for index, example in enumerate(examples) if example.case.source == source]
         chosen = {name: [texts[row] for row in rows] for name, texts in outputs.items()}
-        table = rouge_table(chosen, [examples[row].case.reference for row in rows], against=DEFAULT_METHOD)
+        table = rouge_table(chosen, [examples[row].case.reference for row in rows], against=METHODS.default)
         parts.append(f"{source}: {len(rows)} cases\n\n{table}")
     return "\n\n".join(parts)
 
@@ -69,14 +71,14 @@ def _recipe(name: str) -> HscmRecipe:
 
 def _cross_validate(recipe: HscmRecipe, examples: Sequence[Labelled]) -> list[str]:
     folds = [fold_of(example.case.question, FOLDS) for example in examples]
-    length = METHODS["hscm-plus" if recipe.extended else "hscm"].length
+    length = EXTENDED_LENGTH if recipe.extended else PAPER_LENGTH
     summaries = [""] * len(examples)
     for fold in tqdm(sorted(set(folds)), unit="fold", disable=None):
         model = fit(recipe, [example for example, own in zip(examples, folds, strict=True) if own != fold])
         for index in np.flatnonzero(np.array(folds) == fold).tolist():
             example = examples[index]
             summaries[index] = _summary(
-                example, example.analysis.read_by(model, example.encoded).scores, length
+                example, read_by(model, example.analysis, example.encoded).scores, length
             )
     return summaries
 
@@ -85,10 +87,10 @@ def _untrained(example: Labelled) -> Iterator[tuple[str, str]]:
     asked = set(topic_stems(example.case.question))
     shared = np.array([len(asked & set(topic_stems(text))) for text in example.analysis.texts], dtype=float)
     yield "word overlap", _summary(example, shared, BASELINE_LENGTH)
-    for name in reversed(METHODS):
+    for name in reversed(list(METHODS)):
         if name not in TRAINED:
-            yield name, summarize(example.analysis, name).summary
+            yield name, METHODS.run(example.analysis, METHODS.settings(name)).summary
 
 
 def _summary(example: Labelled, scores: np.ndarray, length: Length) -> str:
-    return extract("", example.analysis.sentences, example.analysis.wordings, scores, length).summary
+    return extract(Summary, "", example.analysis.sentences, example.analysis.wordings, scores, length).summary

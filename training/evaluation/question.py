@@ -8,14 +8,14 @@ from pathlib import Path
 
 import numpy as np
 
-from summarizers.grounding.spelling import is_essential
 from summarizers.metrics import markdown_table
 from summarizers.models.generation import generate_all
-from summarizers.question.drafts import CONDITIONED, PLAIN, Drafts, type_names, write_together
+from summarizers.question.drafts import CONDITIONED, PLAIN, QuestionCase, type_names, write_together
+from summarizers.question.methods import METHODS
 from summarizers.question.reading import read_message
-from summarizers.question.summary import DEFAULT_METHOD, METHODS, summarize
+from summarizers.question.vocabulary import is_essential
 from summarizers.text.words import tokens, topic_stems
-from training.data.questions import QuestionCase, read_mediqa_questions
+from training.data.questions import QuestionRecord, read_mediqa_questions
 from training.evaluation.scoring import rouge_table
 from training.examples import recipe_examples
 from training.kit.recipe import Recipe, from_settings, read_settings
@@ -42,7 +42,7 @@ TECHNIQUES: dict[str, dict] = {
 
 def evaluate(data_dir: Path, split: str) -> str:
     cases = read_mediqa_questions(data_dir, split)
-    drafts = [Drafts(read_message(case.message)) for case in cases]
+    drafts = [QuestionCase(read_message(case.message)) for case in cases]
     for role in (PLAIN, CONDITIONED):
         write_together(drafts, role)
     outputs = defaultdict(list)
@@ -50,7 +50,7 @@ def evaluate(data_dir: Path, split: str) -> str:
         lines = [line.text for line in own.message.lines]
         outputs["whole message"].append(case.message)
         for method in METHODS:
-            outputs[method].append(summarize(own, method).summary)
+            outputs[method].append(METHODS.run(own, METHODS.settings(method)).summary)
         outputs["oracle"].append(" ".join(lines[i] for i in greedy_oracle(lines, case.reference)))
     references = [case.reference for case in cases]
     faults = [
@@ -59,12 +59,14 @@ def evaluate(data_dir: Path, split: str) -> str:
             {"references": references} | {method: outputs[method] for method in METHODS}
         ).items()
     ]
-    held_out = [(case, Drafts(message)) for case, message in readable(meqsum_split(data_dir, "stopping"))]
+    held_out = [
+        (case, QuestionCase(message)) for case, message in readable(meqsum_split(data_dir, "stopping"))
+    ]
     labelled = {split: list(zip(cases, drafts, strict=True)), "MeQSum, held out": held_out}
     return "\n\n".join(
         [
             f"MEDIQA 2021 task 1, {split}: {len(cases)} messages",
-            rouge_table(outputs, references, against=DEFAULT_METHOD),
+            rouge_table(outputs, references, against=METHODS.default),
             markdown_table(
                 ["Output", "Stock openings", "With a drug or number that the message lacks"], faults
             ),
@@ -83,7 +85,7 @@ def evaluate(data_dir: Path, split: str) -> str:
 def evaluate_techniques(data_dir: Path, split: str) -> str:
     """Trains one writer a technique in runs/techniques, and scores its raw output."""
     cases, outputs = read_mediqa_questions(data_dir, split), {}
-    drafts = [Drafts(read_message(case.message)) for case in cases]
+    drafts = [QuestionCase(read_message(case.message)) for case in cases]
     for name, change in TECHNIQUES.items():
         recipe = from_settings(Recipe, read_settings("question-plain") | _TRIAL | change)
         examples, held_out = (recipe_examples(recipe, data_dir, part) for part in ("train", "stopping"))
@@ -103,13 +105,13 @@ def _stock_share(texts: Sequence[str]) -> str:
     return f"{np.mean([bool(_STOCK.match(text)) for text in texts]):.0%}"
 
 
-def _invents(text: str, case: QuestionCase) -> bool:
+def _invents(text: str, case: QuestionRecord) -> bool:
     return any(
         word[-1].isdigit() or is_essential(word) for word in set(tokens(text)) - set(tokens(case.message))
     )
 
 
-def _label_scores(pairs: Sequence[tuple[QuestionCase, Drafts]]) -> list[str]:
+def _label_scores(pairs: Sequence[tuple[QuestionRecord, QuestionCase]]) -> list[str]:
     """A focus is scored against the closest of its labels, and the types by micro-averaged F1."""
     focus, types = [], Counter[str]()
     for case, drafts in pairs:

@@ -8,10 +8,9 @@ from tqdm import tqdm
 
 from summarizers.errors import InputError
 from summarizers.metrics import markdown_table
-from summarizers.report.drafts import Drafts
-from summarizers.report.reading import read_report
-from summarizers.report.summary import DEFAULT_METHOD, METHODS, summarize, summarize_report
-from training.data.reports import ReportCase, read_mesh_codes, read_reports
+from summarizers.report.methods import METHODS
+from summarizers.report.summary import read_case, summarize_report
+from training.data.reports import ReportRecord, read_mesh_codes, read_reports
 from training.evaluation import report_safety as safety
 from training.evaluation.scoring import rouge_table
 from training.oracle import greedy_oracle
@@ -28,10 +27,10 @@ def evaluate(data_dir: Path, split: str) -> str:
     cases = distinct + [case for case in everything if case not in distinct]
     outputs, routed_right = defaultdict(list), []
     for case in tqdm(cases, unit="report", disable=None):
-        drafts = Drafts(read_report(case.findings, case.background))
+        drafts = read_case(case.findings, case.background)
         outputs["constant"].append(CONSTANT)
         for method in METHODS:
-            outputs[method].append(summarize(case.findings, drafts, method).summary)
+            outputs[method].append(METHODS.run(drafts, METHODS.settings(method)).summary)
         sentences = [line.text for line in drafts.report.lines]
         outputs["oracle"].append(" ".join(sentences[i] for i in greedy_oracle(sentences, case.impression)))
         routed_right.append((drafts.router >= 0.5) == case.starts_with_no)
@@ -45,7 +44,7 @@ def evaluate(data_dir: Path, split: str) -> str:
     }
     for title, rows in groups.items():
         chosen = {method: [texts[row] for row in rows] for method, texts in outputs.items()}
-        table = rouge_table(chosen, [cases[row].impression for row in rows], against=DEFAULT_METHOD)
+        table = rouge_table(chosen, [cases[row].impression for row in rows], against=METHODS.default)
         parts.append(f"{title}: {len(rows)}\n\n{table}")
     wanted = [safety.actionable_findings(case, codes[case.id]) for case in cases]
     kept = [
@@ -66,7 +65,7 @@ def evaluate(data_dir: Path, split: str) -> str:
     return "\n\n".join([*parts, markdown_table(["Measure", "Result"], measures)])
 
 
-def _checks(data_dir: Path, cases: Sequence[ReportCase]) -> Iterator[tuple[str, str]]:
+def _checks(data_dir: Path, cases: Sequence[ReportRecord]) -> Iterator[tuple[str, str]]:
     planted: dict[str, list[bool]] = defaultdict(list)
     for name, written in safety.written_cases().items():
         results = [summarize_report(case.report) for case in written]

@@ -8,13 +8,13 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+from summarizers.clinical.reader import status_at
 from summarizers.report.audit import audit
 from summarizers.report.reading import read_report
-from summarizers.report.results import Alert
-from summarizers.text.negation import status_at
+from summarizers.report.result import Alert
 from summarizers.text.words import one_line
 from training.data.folder import find
-from training.data.reports import ReportCase
+from training.data.reports import ReportRecord
 from training.evaluation.planting import planted_errors
 
 CASES = Path(__file__).parent.parent / "cases"
@@ -72,7 +72,7 @@ def written_cases() -> dict[str, list[WrittenCase]]:
     }
 
 
-def actionable_findings(case: ReportCase, codes: Sequence[str]) -> list[str]:
+def actionable_findings(case: ReportRecord, codes: Sequence[str]) -> list[str]:
     """The patterns of the findings that the MeSH codes, the findings and the impression all name."""
     coded = {_ACTIONABLE.get(code.split("/")[0].strip(), "") for code in codes} - {""}
     return sorted(name for name in coded if affirms(case.findings, name) and affirms(case.impression, name))

@@ -1,0 +1,113 @@
+"""Everything about a case that doesn't depend on the settings, so that re-ranking runs no model."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from summarizers.answers.chain import tf_isf_similarity
+from summarizers.answers.estimators import ESTIMATORS, candidates
+from summarizers.answers.paragraph import WRITER, model_input
+from summarizers.errors import InputError
+from summarizers.models import encoders
+from summarizers.models.generation import generate
+from summarizers.results import Progress, no_progress
+from summarizers.selection import wordings_of
+from summarizers.text.checks import MAX_QUESTION_CHARACTERS, check_text, checked_sentences
+from summarizers.text.gist import gist
+from summarizers.text.sentences import SourceSentence
+from summarizers.text.words import Wording, topic_stems
+
+if TYPE_CHECKING:
+    from torch import Tensor
+
+MAX_ANSWERS = 200
+
+
+@dataclass
+class AnswersCase:
+    """A checked case. Each model runs when its result is first needed, and only then.
+
+    `question` is what the models read of it, and `notices` says so if that isn't all.
+    """
+
+    question: str
+    answers: tuple[str, ...]
+    sentences: list[SourceSentence]
+    progress: Progress = no_progress
+    notices: tuple[str, ...] = ()
+    estimates: dict[str, np.ndarray] = field(default_factory=dict)
+    drafts: dict[str, str] = field(default_factory=dict)
+
+    def estimate(self, name: str) -> np.ndarray:
+        if name not in self.estimates:
+            estimator = ESTIMATORS[name]
+            texts, reverse = candidates(self.sentences, estimator.layout), estimator.layout == "reverse"
+            self.estimates[name] = encoders.relevance(
+                self.question, texts, self.progress, role=estimator.role, reverse=reverse
+            )
+        return self.estimates[name]
+
+    def draft(self, chosen: Sequence[int]) -> str:
+        """The writing model's paragraph from these sentences, unchecked."""
+        source = model_input(self.question, [self.texts[index] for index in chosen])
+        if source not in self.drafts:
+            self.drafts[source] = " ".join(beams[0].text for beams in generate(WRITER, source, self.progress))
+        return self.drafts[source]
+
+    @cached_property
+    def texts(self) -> list[str]:
+        return [sentence.text for sentence in self.sentences]
+
+    @cached_property
+    def wordings(self) -> list[Wording]:
+        return wordings_of(self.sentences)
+
+    @property
+    def local(self) -> np.ndarray:
+        return self.estimate("local")
+
+    @cached_property
+    def features(self) -> "list[Tensor]":
+        from summarizers.answers.stack import stack_features  # imports torch
+
+        return stack_features(
+            self.question, self.sentences, self.local, self.estimate("context"), self.word_similarity
+        )
+
+    @cached_property
+    def word_similarity(self) -> np.ndarray:
+        return tf_isf_similarity(self.texts)
+
+    @cached_property
+    def embedding_similarity(self) -> np.ndarray:
+        return self._embeddings[1:] @ self._embeddings[1:].T
+
+    @cached_property
+    def question_similarity(self) -> np.ndarray:
+        return self._embeddings[1:] @ self._embeddings[0]
+
+    @cached_property
+    def _embeddings(self) -> np.ndarray:
+        return encoders.embed([self.question, *self.texts], self.progress)
+
+
+def read_case(question: str, answers: Sequence[str], progress: Progress = no_progress) -> AnswersCase:
+    """Checks and splits a case. Blank answers keep their place, so `document` indexes the list as given."""
+    check_text(question, "The question", limit=MAX_QUESTION_CHARACTERS)
+    if not isinstance(answers, list | tuple) or not all(isinstance(answer, str) for answer in answers):
+        raise InputError("The answers must be a list of texts.")
+    if len(answers) > MAX_ANSWERS:
+        raise InputError(f"There are {len(answers):,} answers, and the limit is {MAX_ANSWERS}.")
+    if not any(answer.strip() for answer in answers):
+        raise InputError("There is no answer to summarize. Add at least one.")
+    sentences = checked_sentences(answers, "The answers have")
+    for number, answer in enumerate(answers, 1):
+        if answer.strip():
+            check_text(answer, f"Answer {number}")
+    if not any(topic_stems(sentence.text) for sentence in sentences):
+        raise InputError("There is nothing to summarize: the answers have no content words.")
+    asked, notices = gist(question, sentences)
+    return AnswersCase(asked, tuple(answers), sentences, progress, notices)

@@ -1,0 +1,66 @@
+"""The ways to pick the sentences of one long answer."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from summarizers.methods import Method, Methods, Settings
+from summarizers.mmr import marginal_relevance
+from summarizers.models.roles import WEIGHTS, Role
+from summarizers.passage.case import PassageCase
+from summarizers.passage.result import PassageSummary
+from summarizers.selection import Length, extract
+
+if TYPE_CHECKING:
+    from summarizers.passage.reading import Reading
+
+PAPER = Role("HSCM model", "MEDBRIEF_HSCM", str(WEIGHTS / "hscm"))
+EXTENDED = Role("extended HSCM model", "MEDBRIEF_HSCM_PLUS", str(WEIGHTS / "hscm-plus"))
+
+# The authors stop adding sentences once past 30 words. We go on only for those that the model is sure of.
+PAPER_LENGTH = Length(100, "words", enough=30)
+EXTENDED_LENGTH = Length(100, "words", enough=0)
+# These scores aren't the chance of being in a summary, so none of them is ever sure.
+BASELINE_LENGTH = Length(100, "words", enough=30, sure=np.inf)
+
+
+@dataclass(frozen=True)
+class _Highest:
+    """Takes the sentences that score highest. `length` holds unless the user sets one."""
+
+    score: Callable[[PassageCase], np.ndarray]
+    length: Length
+
+    def __call__(self, case: PassageCase, settings: Settings) -> PassageSummary:
+        scores, length = self.score(case), settings.length or self.length
+        return extract(
+            PassageSummary, settings.method, case.sentences, case.wordings, scores, length, case.notices
+        )
+
+
+def _read(case: PassageCase, role: Role) -> "Reading":
+    from summarizers.passage.reading import reading  # imports torch
+
+    return reading(case, role)
+
+
+def _mmr(case: PassageCase) -> np.ndarray:
+    question, sentences = case.embeddings[0], case.embeddings[1:]
+    return marginal_relevance(sentences @ question, sentences @ sentences.T)
+
+
+def _lead(case: PassageCase) -> np.ndarray:
+    return 1 / np.arange(1, len(case.texts) + 1)
+
+
+METHODS = Methods[PassageCase, PassageSummary](
+    {
+        "hscm-plus": Method("HSCM, extended", _Highest(lambda c: _read(c, EXTENDED).scores, EXTENDED_LENGTH)),
+        "hscm": Method("HSCM, as published", _Highest(lambda c: _read(c, PAPER).probabilities, PAPER_LENGTH)),
+        "cross-encoder": Method("Cross-encoder", _Highest(lambda c: c.relevance, BASELINE_LENGTH)),
+        "mmr": Method("MMR baseline", _Highest(_mmr, BASELINE_LENGTH)),
+        "lead": Method("Lead-3 baseline", _Highest(_lead, Length(3, "sentences"))),
+    }
+)

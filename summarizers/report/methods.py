@@ -1,0 +1,72 @@
+"""The ways to write an impression."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+
+from summarizers.methods import Method, Methods, Settings
+from summarizers.models.roles import Role
+from summarizers.report.drafts import GENERAL, ReportCase, draft_sentences, route, write_together
+from summarizers.report.evidence import with_evidence
+from summarizers.report.impression import write_impression
+from summarizers.report.result import Point, ReportSummary
+from summarizers.report.review import Reviewer
+
+_RAW_NOTICE = "This is a model's raw output, for research. It may drop or invent findings."
+
+
+def _checked(case: ReportCase, settings: Settings) -> ReportSummary:
+    """It skips the specialists, which score below the general model."""
+    reviewer = Reviewer(case.agreed)
+    result = with_evidence(settings.method, case.agreed, *write_impression(reviewer, case.beams(GENERAL)))
+    return replace(
+        result, router=case.router, proposals=(reviewer.proposal(GENERAL.title, case.best(GENERAL)),)
+    )
+
+
+def _rules(case: ReportCase, settings: Settings) -> ReportSummary:
+    return with_evidence(settings.method, case.report, *write_impression(Reviewer(case.report), []))
+
+
+def _raw_general(case: ReportCase, settings: Settings) -> ReportSummary:
+    return _raw(case, settings, GENERAL)
+
+
+def _raw_routed(case: ReportCase, settings: Settings) -> ReportSummary:
+    return replace(_raw(case, settings, route(case.router)), router=case.router)
+
+
+def _raw(case: ReportCase, settings: Settings, role: Role) -> ReportSummary:
+    reviewer, draft = Reviewer(case.report), case.best(role)
+    points = [_unchecked(reviewer, sentence) for sentence in draft_sentences(draft)]
+    result = with_evidence(settings.method, case.report, points, [])
+    return replace(
+        result, notices=(_RAW_NOTICE, *result.notices), proposals=(reviewer.proposal(role.title, draft),)
+    )
+
+
+def _unchecked(reviewer: Reviewer, sentence: str) -> Point:
+    verdict = reviewer.verdict(sentence)
+    urgency = "normal" if verdict.sentence is None else reviewer.report.lines[verdict.sentence].urgency
+    return Point(sentence, () if verdict.problems else verdict.sources, urgency, "model")
+
+
+def _write_with(choose: Callable[[ReportCase], Role]) -> Callable[[Sequence[ReportCase]], None]:
+    """Each model writes for all of its reports in one batch."""
+
+    def prepare(cases: Sequence[ReportCase]) -> None:
+        for role in dict.fromkeys(map(choose, cases)):
+            write_together([case for case in cases if choose(case) is role], role)
+
+    return prepare
+
+
+METHODS = Methods[ReportCase, ReportSummary](
+    {
+        "checked": Method("Checked", _checked, _write_with(lambda case: GENERAL)),
+        "rules": Method("Rules alone", _rules),
+        "raw-general": Method("General model, unchecked", _raw_general, _write_with(lambda case: GENERAL)),
+        "raw-routed": Method(
+            "Routed model, unchecked", _raw_routed, _write_with(lambda case: route(case.router)), slow=True
+        ),
+    }
+)

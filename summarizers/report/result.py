@@ -1,0 +1,90 @@
+"""What the report task adds to a summary."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from summarizers.clinical.context import Status
+from summarizers.results import Span, Statement, Summary
+
+Urgency = Literal["critical", "actionable", "incidental", "normal"]
+URGENCIES: tuple[Urgency, ...] = ("critical", "actionable", "incidental", "normal")
+AlertKind = Literal["missed", "side", "size", "negation"]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Finding(Span):
+    """`cue` decided the urgency, and `status_cue` the status.
+
+    `acute` is true unless it is known to be old.
+    """
+
+    text: str
+    abnormal: bool
+    urgency: Urgency
+    cue: str
+    status: Status
+    status_cue: str
+    acute: bool
+    side: str
+    site: str
+    measurements: tuple[str, ...]
+    change: str
+    recommendation: bool
+
+
+@dataclass(frozen=True)
+class Point(Statement):
+    """One numbered item. `origin` tells who worded it."""
+
+    urgency: Urgency
+    origin: Literal["report", "model", "rule"]
+
+
+@dataclass(frozen=True)
+class CheckedSentence:
+    text: str
+    problems: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Proposal:
+    """What one model wrote, what the check found in each sentence, and the findings that it left out."""
+
+    model: str
+    statements: tuple[CheckedSentence, ...]
+    missed: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Alert:
+    """A conflict between a report's own impression and its findings."""
+
+    kind: AlertKind
+    message: str
+    sources: tuple[Span, ...]
+
+
+@dataclass(frozen=True, kw_only=True)
+class ReportSummary(Summary):
+    """`audit` is None if the report has no impression.
+
+    `router` is the chance of one that starts with "No".
+    """
+
+    statements: tuple[Point, ...]
+    findings: tuple[Finding, ...]
+    left_out: tuple[Statement, ...]
+    audit: tuple[Alert, ...] | None
+    router: float | None
+    proposals: tuple[Proposal, ...]
+
+    @property
+    def lines(self) -> list[str]:
+        """Numbered, except for a lone all-clear, which is no list."""
+        if [point.urgency for point in self.statements] == ["normal"]:
+            return [self.statements[0].text]
+        return [f"{number}. {point.text}" for number, point in enumerate(self.statements, 1)]
+
+    @property
+    def summary(self) -> str:
+        return "\n".join(self.lines)

@@ -1,0 +1,76 @@
+import numpy as np
+import pytest
+
+from summarizers import summarize_report
+from summarizers.models import encoders
+from summarizers.report.sentence_model import LABELS, MODEL_CUE, read_chances, sentence_input
+from summarizers.report.summary import read_case
+
+
+def model_says(monkeypatch, label_of):
+    def constant(role, texts, progress):
+        return np.array([[label == label_of(text) for label in LABELS] for text in texts], dtype=float)
+
+    monkeypatch.setattr(encoders, "label_probabilities", constant)
+
+
+def acute(report):
+    return [item.mention.text for item in read_case(f"FINDINGS:\n{report}").agreed.items if item.ruling.acute]
+
+
+@pytest.mark.parametrize(
+    "sentence",
+    [
+        "It is not possible to exclude an aortic dissection.",
+        "The infrarenal aorta demonstrates normal flow and measures 6.2 cm.",
+        "Normal heart size, zqabcd.",
+        "Zqabcd.",
+    ],
+)
+def test_the_model_alone_hides_nothing(monkeypatch, sentence):
+    model_says(monkeypatch, lambda text: "N")
+    assert acute(f"The lungs are clear. {sentence}")
+
+
+def test_the_rules_alone_hide_nothing(monkeypatch):
+    model_says(monkeypatch, lambda text: "K" if "liver" in text else "N")
+    result = summarize_report("The lungs are clear. The liver is normal.")
+    assert result.summary == "1. The liver is normal."
+    assert [f.cue for f in result.findings if f.acute] == [MODEL_CUE]
+
+
+def test_a_normal_clause_is_cut_from_a_finding_only_if_the_model_agrees(monkeypatch):
+    report = "There is a left renal mass, and the spleen is normal."
+    model_says(monkeypatch, lambda text: "K" if "mass" in text else "N")
+    assert summarize_report(report).summary == "1. Left renal mass."
+    model_says(monkeypatch, lambda text: "K")
+    assert "spleen" in summarize_report(report).summary
+
+
+def test_words_that_the_rules_dont_know_need_the_model_to_clear_them(monkeypatch):
+    model_says(monkeypatch, lambda text: "N")
+    assert acute("The zqabcd is intact.") == []
+    assert "zqabcd" in summarize_report("FINDINGS: The zqabcd is intact.", method="rules").summary
+
+
+@pytest.mark.parametrize(
+    "report",
+    [
+        "HISTORY: Cough. Large right pneumothorax.\nThe heart is normal.",
+        "TECHNIQUE: CT head.\n\nLarge right pneumothorax.\n\nOTHER FINDINGS: The heart is normal.",
+        "DIAGNOSIS:\nOn the right there is a large pneumothorax.\nThe heart is normal.",
+    ],
+)
+def test_a_finding_that_was_taken_for_context_comes_back(report):
+    assert "pneumothorax" in summarize_report(report).statements[0].text
+
+
+def test_the_shipped_model_tells_abnormal_from_normal_without_the_rules():
+    abnormal = [
+        "The stomach lies in the left hemithorax",
+        "No flow is seen in the left testis",
+        "Large right pneumothorax",
+    ]
+    normal = ["The stomach is unremarkable", "No mass is seen in the left testis", "No pneumothorax"]
+    chances = read_chances([sentence_input("", "", text) for text in abnormal + normal])
+    assert [chance.abnormal > 0.5 for chance in chances.values()] == [True] * 3 + [False] * 3
