@@ -7,7 +7,7 @@ from pathlib import Path
 
 from summarizers.errors import MedBriefError
 from training.data.download import GITHUB, download
-from training.evaluation import answers, exams, passage, question, report
+from training.evaluation import answers, exams, passage, question, report, two_keys
 from training.examples import recipe_examples
 from training.hscm import HscmRecipe, train_hscm
 from training.kit.recipe import Recipe, from_settings, read_settings
@@ -23,6 +23,7 @@ EVALUATIONS = {
     "question-techniques": question.evaluate_techniques,
     "report": report.evaluate,
     "report-exams": exams.evaluate,
+    "report-sentences": two_keys.evaluate,
 }
 
 

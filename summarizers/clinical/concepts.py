@@ -20,7 +20,7 @@ _SITE_PREFIX = re.compile(
     r"peri|para|intra|extra|supra|infra|sub|retro|inter|pre|post|mid|bi|juxta|endo|trans"
 )
 _ADJECTIVE = re.compile(
-    r"(?:al|ar|ic|ous|ary|ed|ive|ose|dense|tense|chy|zy|ky|tty|wide|thick|low|(?<!ga)(?<!ma)ly)$"
+    r"(?:al|ar|ic|ous|ary|ed|ive|ose|dense|tense|chy|zy|ky|tty|luent|inent|cent|gnant|ting(?<!blunting)|wide|thick|low|(?<!ga)(?<!ma)ly)$"
 )
 _NOUNS = frozenset(["scar", "tear", "bleed", "canal", "ear", "bed", "adrenal", "epiglottis", "aca", "ica"])
 _SHORTEST_STEM = 3

@@ -173,7 +173,7 @@ def _denial_reach(terms: Sequence[Term], cue: int, end: int) -> tuple[int, int]:
         in_place = in_place or (has_content and term.has("preposition"))
         head = term if term.is_finding_noun else head
         has_content = has_content or not term.has(
-            "filler", "preposition", "colon", "determiner", "verb", "limiting"
+            "filler", "preposition", "colon", "determiner", "verb", "limiting", "seen"
         )
     if len(loose) > 1 and not listed and all(b - a <= 4 for a, b in pairwise([*loose, end])):
         return end, end  # a run of three or more bare items is a list too
@@ -201,6 +201,9 @@ def _ends_denial(terms: Sequence[Term], index: int, head: Term | None, *, has_co
         return term.concept in ("likely", "probably", "possibly", "may", "could", "might") or before.has(
             "comma"
         )
+    if term.text == "/":
+        item = next_item(terms, index + 1)
+        return head is not None and bool(item) and (affirms(item) or item[0].has("degree"))
     if term.has("preposition"):
         return _places_in_a_finding(terms, index, head)
     return term.has("determiner") and not term.has("indefinite") and not before.has("preposition", "joint")

@@ -31,21 +31,26 @@ def read_clauses(
     """
     clauses: list[Clause] = []
     subject: Sequence[Term] = ()
+    is_of_finding = False
     person: Term | None = None
     for part in split_clauses(terms):
         lead_in, cued = with_cues(() if clauses else denied_by, text), with_cues(part, text)
         marks = mark_statuses([*lead_in, *cued])[len(lead_in) :]
-        mentions = []
+        mentions: list[Mention] = []
         for start, end in pairwise(item_edges(cued, marks)):
             item = cued[start:end]
             if all(term.has("joint", "sign", "contrast") for term in item):
                 continue
             # "My son has a rash", but "I worry about my son".
             person = next((term for term in item if term.has("person")), person)
-            mentions.append(_mention(text, item, marks[end - 1], subject, heading, person))
+            # One finding's place is not the next one's: "a left renal infarct, and a pneumothorax".
+            names_finding = any(term.is_finding_noun for term in item)
+            is_next = names_finding and is_of_finding and not (mentions and item[0].has("link"))
+            mentions.append(_mention(text, item, marks[end - 1], () if is_next else subject, heading, person))
             # A denied site is no subject: in "no kidney stone, and measures 6 cm" something else is measured.
             if any(term.has("site") for term in item) and (marks[end - 1].status != "absent" or not subject):
                 subject = [term for term in item if term.has("site", "side")][:_MOST_LENT]
+                is_of_finding = names_finding and not any(term.has("colon") for term in item)
         clauses += [tuple(mentions)] if mentions else []
     return clauses
 

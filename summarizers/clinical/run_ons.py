@@ -150,7 +150,7 @@ def _is_predicate(behind: Sequence[Term]) -> bool:
 def _is_closed(behind: Sequence[Term]) -> bool:
     """Whether it has said all that a statement needs."""
     last = behind[-1]
-    if last.has("device") or (last.concept in ("air", "gas", "blood") and len(behind) < 3):
+    if last.has("device") or (last.has("attributive") and not any(term.has("denial") for term in behind)):
         return False
     if last.has("seen"):
         return any(term.has("finding") for term in behind) and any(t.has("verb", "denial") for t in behind)

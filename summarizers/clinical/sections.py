@@ -1,5 +1,6 @@
 """Finds the headings of a report's sections."""
 
+import re
 from collections.abc import Iterator, Sequence
 from functools import cache
 from typing import Literal, NamedTuple
@@ -10,7 +11,7 @@ from summarizers.clinical.phrases import PhraseTable, listed
 from summarizers.clinical.tokens import Token, read_tokens
 from summarizers.text.lines import LIST_MARKER, Line
 
-SectionKind = Literal["opening", "findings", "impression", "history", "technique", "record"]
+SectionKind = Literal["opening", "findings", "addition", "impression", "history", "technique", "record"]
 # A heading that is one of these may go without its colon, or lose a letter.
 _PLAINEST = ("findings", "impression", "conclusion", "indication", "history", "technique", "comparison")
 _AFTER_A_WORD = ("preposition", "joint", "link", "verb", "doubt", "meaning", "seen", "expected", "hindrance")
@@ -31,8 +32,11 @@ def _headings() -> PhraseTable[SectionKind]:
 
 @cache
 def _clipped() -> dict[str, str]:
-    words = [*_PLAINEST, "indications", "conclusions", "clinical", "results", "examination"]
-    return {word[:i] + word[i + 1 :]: word for word in words for i in range(len(word))}
+    """A long word of a heading without its first letter, or a common one without any one letter."""
+    words = {word for phrases in read_file("headings").values() for word in re.findall("[a-z]{6,}", phrases)}
+    common = [*_PLAINEST, "indications", "conclusions", "results"]
+    headless = {word[1:] + end: word for word in words for end in ("", "s")}
+    return headless | {word[:i] + word[i + 1 :]: word for word in common for i in range(len(word))}
 
 
 def headings(text: str, line: Line) -> Iterator[Heading]:

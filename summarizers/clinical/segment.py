@@ -8,7 +8,13 @@ from summarizers.clinical.concepts import Term, read_terms
 from summarizers.clinical.context import affirms
 from summarizers.clinical.run_ons import statement_starts
 from summarizers.clinical.sections import SectionKind, headings
-from summarizers.clinical.subheadings import Subheading, as_subheading, leads_a_denial, own_label
+from summarizers.clinical.subheadings import (
+    Subheading,
+    as_subheading,
+    leads_a_denial,
+    names_a_part,
+    own_label,
+)
 from summarizers.text.lines import LIST_MARKER, Line, read_lines
 from summarizers.text.sentences import sentence_spans
 
@@ -25,6 +31,7 @@ class Segment:
     terms: Sequence[Term]
     line: Line
     subheadings: tuple[Subheading, ...] = ()
+    is_subheading: bool = False
 
     @property
     def heading_terms(self) -> list[Term]:
@@ -107,7 +114,7 @@ def _breaks_off(text: str, above: Segment, below: Segment) -> bool:
 
 
 def under_subheadings(segments: Sequence[Segment]) -> Iterator[Segment]:
-    """The sentences that say something, each with its subheadings. A bare subheading is none."""
+    """Each sentence with its subheadings. A subheading that only names a part of the body is marked."""
     above: list[Subheading] = []
     waiting: Segment | None = None  # a subheading that nothing has come under yet
     for _, group in groupby(segments, key=lambda segment: segment.line.start):
@@ -130,6 +137,8 @@ def under_subheadings(segments: Sequence[Segment]) -> Iterator[Segment]:
                 yield _placed(segment, above[:-1] if label else above, waiting if not label else None)
                 if _is_verdict(segment.terms[len(label.terms) :] if label else segment.terms):
                     above = above[:-1] if waiting or label else above
+            elif names_a_part(heading.terms):
+                yield replace(segment, is_subheading=True)
             waiting = segment if heading else None
 
 
@@ -137,7 +146,8 @@ def _reaches(heading: Subheading, line: Line) -> bool:
     """Whether it still holds on a new line. A statement heads only the items of its list."""
     if line.bulleted or line.indent:
         return heading.alone or not line.opens_paragraph
-    return heading.alone and not heading.is_statement and not line.opens_paragraph
+    is_item = leads_a_denial(heading.terms) and line.text[0].islower() and not heading.terms[0].text.islower()
+    return heading.alone and (is_item or not heading.is_statement) and not line.opens_paragraph
 
 
 def _is_verdict(terms: Sequence[Term]) -> bool:

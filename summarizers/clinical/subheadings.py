@@ -7,7 +7,7 @@ from summarizers.clinical.concepts import Term
 from summarizers.clinical.mention import sides_of
 
 _SYSTEMS = ("lung", "heart", "head", "neck", "digestive", "urinary", "genital", "breast", "spine", "limb")
-_NAMING = ("site", "side", "position", "plain", "joint", "method", "sign", "number")
+_NAMING = ("site", "side", "position", "naming", "joint", "method", "sign", "number")
 _MOST_TERMS = 8
 
 
@@ -46,22 +46,22 @@ def systems(terms: Sequence[Term]) -> set[str]:
     return {system for term in terms for system in _SYSTEMS if system in term.tags}
 
 
+def names_a_part(terms: Sequence[Term]) -> bool:
+    return (
+        len(terms) <= _MOST_TERMS
+        and any(term.has("site", "side") for term in terms)
+        and all(term.has(*_NAMING) and not term.has("colon") for term in terms)
+    )
+
+
 def as_subheading(terms: Sequence[Term]) -> Subheading | None:
     """A sentence that ends in a colon, or is just the name of a part of the body."""
     words = terms[:-1] if terms[-1].text == ":" else terms
-    is_name = (
-        len(words) <= _MOST_TERMS
-        and any(term.has("site", "side") for term in words)
-        and all(
-            term.has(*_NAMING) and not term.has("colon") and (term.has("site") or not term.has("property"))
-            for term in words
-        )
-    )
     # A long sentence that ends in a colon says something itself, unless it only leads up to a denial.
     is_brief = len(words) <= _MOST_TERMS and not any(
         term.has("measurement", "verb", "advice") for term in words
     )
-    if words and (is_name or (words is not terms and (is_brief or leads_a_denial(words)))):
+    if words and (names_a_part(words) or (words is not terms and (is_brief or leads_a_denial(words)))):
         return Subheading(words[0].start, words[-1].end, tuple(words), alone=True)
     return None
 
@@ -73,7 +73,7 @@ def leads_a_denial(terms: Sequence[Term]) -> bool:
         for term in terms
         if not term.has("filler", "preposition", "determiner", "seen", "limiting", "verb")
     ]
-    waits = words and (words[-1].has("denial") or words[-1].concept == "following")
+    waits = words and (words[-1].has("denial") or terms[-1].concept == "the following")
     return bool(waits) and len(words) <= _MOST_TERMS and any(term.has("denial") for term in words)
 
 
@@ -82,7 +82,7 @@ def own_label(terms: Sequence[Term]) -> Subheading | None:
     if len(terms) > 2 and terms[0].concept == "at" and terms[1].has("level"):
         return Subheading(terms[0].start, terms[1].end, tuple(terms[:2]), alone=False)
     colon = next((i for i, term in enumerate(terms[: _MOST_TERMS + 1]) if term.has("colon")), 0)
-    if not colon or (terms[colon].text != ":" and not as_subheading(terms[:colon])):
+    if not colon or (terms[colon].text != ":" and not names_a_part(terms[:colon])):
         return None
     if any(term.has("measurement", "verb") or term.text == "(" for term in terms[:colon]) and ")" not in (
         t.text for t in terms[:colon]

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cache, cached_property
 from itertools import pairwise
 
 from summarizers.question.vocabulary import essentials
@@ -21,7 +21,6 @@ MODEL_WORDS = 150
 _CLEAR_WORDS = 25
 _TOPIC_WORDS = 8
 _RULES = patterns(__package__, "messages")
-_VAGUE = frozenset(map(stem, word_lists(__package__, "lay_words")["vague"]))
 # Patients often start a sentence in lower case, which the shared splitter leaves joined.
 _LOOSE_END = re.compile(r"(?:\?++|!++|\.{2,}+|(?<=[a-z]{4})\.)(?=\s*+[^\W\d_])")
 _EDGES = re.compile(r"[\s,.;:!/-]*+(.*\w[^\s,;:-]*+(?:\s*+\?)?)", re.DOTALL)
@@ -100,6 +99,11 @@ class Message:
         return " ".join(words)[-20 * MODEL_WORDS :]
 
 
+@cache
+def _vague_stems() -> frozenset[str]:
+    return frozenset(map(stem, word_lists(__package__, "lay_words")["vague"]))
+
+
 def read_message(message: str) -> Message:
     check_text(message, "The message")
     layout, lines = settle(message), list[MessageLine]()
@@ -135,7 +139,7 @@ def _line(layout: MappedText, number: int, start: int, end: int, is_subject: boo
     start, end = start + kept.start(1), start + kept.end(1)
     text, span = one_line(layout.text[start:end]), layout.source(start, end)
     asks = "?" in text or bool(_RULES["opens"].match(text) or _RULES["asks"].search(text))
-    topics = frozenset(topic_stems(kept[1])) - _VAGUE
+    topics = frozenset(topic_stems(kept[1])) - _vague_stems()
     return MessageLine(0, span.start, span.end, number, text, asks, is_subject, topics)
 
 

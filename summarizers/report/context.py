@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from summarizers.clinical.concepts import Term
 from summarizers.clinical.mention import sides_of
 from summarizers.clinical.segment import Section, Segment
-from summarizers.clinical.subheadings import Subheading, own_label, systems
+from summarizers.clinical.subheadings import Subheading, names_a_part, own_label, systems
 
 _JUDGING = ("normal", "denial", "measurement", "unchanged", "doubt", "advice")
 _EXAM_WORDS = ("study", "scan", "exam", "examination", "protocol", "screening", "survey")
@@ -15,7 +15,7 @@ _OFTEN_SOUGHT = ("thrombosis", "embolism", "infarct", "dissection", "stone", "tr
 
 @dataclass(frozen=True)
 class Part:
-    """`kind` is "findings", "impression", "title", "history", "technique" or "record".
+    """`kind` is "findings", "impression", "title", "subheading", "history", "technique" or "record".
 
     Context is a guess where no heading vouches for it. A guess is checked before it goes unseen.
     """
@@ -34,13 +34,21 @@ def sort_sentences(sections: Sequence[Section]) -> Iterator[list[Part]]:
         is_header = index < last_findings and not has_begun
         is_closed = is_header or following in ("history", "technique")
         length = _context_length(section, is_closed=is_closed)
+        lines = [segment.line for segment in section.segments]
+        first_paragraph = next(
+            (i for i, line in enumerate(lines) if line.opens_paragraph and line is not lines[0]), length
+        )
         parts = [
-            Part(section.kind, segment, _is_guess(section, place, is_closed=is_closed))
+            Part(section.kind, segment, _is_guess(section, place, first_paragraph, is_closed=is_closed))
             for place, segment in enumerate(section.segments[:length])
         ]
-        leads = not has_begun or section.kind == "opening"
+        leads = section.kind == "opening" or not (has_begun or section.kind == "addition")
         for segment in section.segments[length:]:
-            kind = _kind(segment.terms, leads=leads, is_header=is_header and section.kind != "findings")
+            kind = _kind(
+                segment.terms,
+                leads=leads,
+                is_header=is_header and section.kind not in ("findings", "addition"),
+            )
             if section.kind == "impression" and kind != "record":
                 kind = "impression"
             parts.append(
@@ -79,14 +87,19 @@ def _context_length(section: Section, *, is_closed: bool) -> int:
     return len(segments)
 
 
-def _is_guess(section: Section, place: int, *, is_closed: bool) -> bool:
+def _is_guess(section: Section, place: int, first_paragraph: int, *, is_closed: bool) -> bool:
     segment = section.segments[place]
     if _is_referral(segment.terms):
         return False
+    if section.kind == "technique":
+        # A comparison's own sentence may tell what the earlier exam showed.
+        return bool(place) or not any(term.has("method", "earlier", "number") for term in segment.terms)
+    if is_closed:
+        # Findings with no heading of their own may stand in a later paragraph, or under the name of an organ.
+        label = own_label(segment.terms)
+        return place >= first_paragraph or bool(label and names_a_part(label.terms))
     is_apart = segment.line is not section.heading_line and segment.line.opens_paragraph
-    return (
-        bool(place) or is_apart or section.kind == "technique" or (not is_closed and _observes(segment.terms))
-    )
+    return bool(place) or is_apart or _observes(segment.terms)
 
 
 def _observes(terms: Sequence[Term]) -> bool:

@@ -1,6 +1,6 @@
 """Reads a pasted report: which sentences are findings, which are context, and what each says."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from summarizers.clinical.concepts import Term, read_terms
@@ -12,6 +12,7 @@ from summarizers.report.rules import Item
 from summarizers.results import Span
 from summarizers.text.checks import check_sentence_count, check_text
 from summarizers.text.layout import settle
+from summarizers.text.lines import ENDS_SENTENCE
 from summarizers.text.offsets import MappedText
 from summarizers.text.words import one_line
 
@@ -66,7 +67,8 @@ class Report:
 
 def as_sentence(text: str) -> str:
     """With one full stop, however it was ended."""
-    return text if text.endswith(("?", "!", "...", ":")) else text.rstrip(" .,;") + "."
+    is_ended = text.endswith(("?", "!", "...", ":")) or (text[-1] != "." and ENDS_SENTENCE.search(text[-4:]))
+    return text if is_ended else text.rstrip(" .,;") + "."
 
 
 def read_report(report: str, background: str | None = None) -> Report:
@@ -84,19 +86,23 @@ def read_report(report: str, background: str | None = None) -> Report:
     ]
     title = title_side([part.segment for part in context if part.kind == "title"])
 
-    def read(kind: str) -> list[ReportLine]:
-        return [
-            line
-            for parts in sorted_sections
-            for segment in under_subheadings([part.segment for part in parts if part.kind == kind])
-            if (line := read_line(layout.text, segment, title)).mentions
-        ]
+    placed = [
+        Part("subheading", segment, is_guess=kind == "findings")
+        if segment.is_subheading
+        else Part(kind, segment)
+        for parts in sorted_sections
+        for kind in ("findings", "impression")
+        for segment in under_subheadings([part.segment for part in parts if part.kind == kind])
+    ]
+    context += [part for part in placed if part.kind == "subheading"]
 
-    lines, guesses = (
-        read("findings"),
-        [read_line(layout.text, p.segment, title) for p in context if p.is_guess],
+    def read(parts: Iterable[Part]) -> list[ReportLine]:
+        return [line for part in parts if (line := read_line(layout.text, part.segment, title)).mentions]
+
+    lines, impression = (
+        read(part for part in placed if part.kind == kind) for kind in ("findings", "impression")
     )
-    guesses = [line for line in guesses if line.mentions]
+    guesses = read(part for part in context if part.is_guess)
     if not lines:
         # With nothing else to read, a guess that names a finding is taken for one.
         lines = [line for line in guesses if any(mention.findings for mention in line.mentions)]
@@ -108,7 +114,7 @@ def read_report(report: str, background: str | None = None) -> Report:
             "If it is one, put 'FINDINGS:' on a line before its findings."
         )
     given = one_line(settle(background or "").text)
-    return with_findings(Report(layout, [], read("impression"), context, guesses, given), lines)
+    return with_findings(Report(layout, [], impression, context, guesses, given), lines)
 
 
 def with_findings(report: Report, lines: Sequence[ReportLine]) -> Report:

@@ -15,6 +15,8 @@ TECHNIQUE = "technique"
 # An incidental finding as large as this, in millimetres, may matter.
 _LARGE = 30
 _MOST_SIZES = 20
+# A longer number is a date or an id.
+_LONGEST_VALUE = 5
 _SIZE_WORDS = frozenset(
     ["size", "sized", "caliber", "calibre", "diameter", "dimension", "volume", "thickness"]
 )
@@ -100,7 +102,13 @@ def rule_on(clause: Clause) -> tuple[Item, ...]:
                     mention.measurements,
                 )
             )
-    nothing = _unsure("not recognized as normal", "names nothing abnormal")
+    # "The tail is visible" may be cleared. A bare "Left SVC" says something that the rules can't read.
+    is_neutral = (
+        any(mention.tagged("seen", "expected", "method", "colon") for mention in clause)
+        or not clause[0].tagged("site")
+        or clause[-1].terms[-1].has("plain")
+    )
+    nothing = _unsure("not recognized as normal", "names nothing abnormal" * is_neutral)
     return tuple(items) or (Item(clause[0].start, clause[-1].end, clause[0], nothing),)
 
 
@@ -149,8 +157,8 @@ def _denial(mention: Mention, before: Clause, after: Clause, last: Item | None) 
     if wanted and not is_excused:
         is_critical = any(term.has("critical") for term in wanted)
         return Ruling("critical" if is_critical else "actionable", f"{cue} {wanted[0].text}", acute=True)
-    if [f.concept for f in mention.findings] in (["air"], ["gas"]) and mention.tagged("digestive"):
-        return _unsure(f"{cue}: may be missing", cue)
+    if [f.concept for f in mention.findings] in (["air"], ["gas"]) and _is_in_the_bowel(mention):
+        return actionable(f"{cue}: should be there")
     if mention.findings:
         # "The nodule is not seen" is news of a known nodule.
         is_known = mention.terms[0].has("determiner") or mention.tagged("earlier", "known")
@@ -177,6 +185,16 @@ def _denial(mention: Mention, before: Clause, after: Clause, last: Item | None) 
     return Ruling(cue=cue)
 
 
+def _is_in_the_bowel(mention: Mention) -> bool:
+    sites = mention.tagged("site")
+    is_inside = any(term.concept in ("in", "within") for term in mention.terms)
+    return (
+        is_inside
+        and bool(sites)
+        and all(site.concept in ("rectum", "colon", "bowel", "stomach") for site in sites)
+    )
+
+
 def _statement(mention: Mention, company: _Company, last: Item | None) -> Ruling:
     if mention.findings:
         return _finding(mention)
@@ -200,8 +218,10 @@ def _statement(mention: Mention, company: _Company, last: Item | None) -> Ruling
         return actionable(degrees[0].text)
     if mention.measurements and (ruling := _size(mention, company, last)):
         return ruling
-    if _is_misplaced(mention) and not normal:
-        return actionable("in an unusual place")
+    if _has_a_value(mention):
+        return _unsure("a number", "normal" * any(term.concept == "normal" for term in normal))
+    if (_is_misplaced(mention) or mention.tagged("placing")) and not normal:
+        return actionable("placed, and not called normal")
     if unknown:
         return _unknown(mention, company, unknown[0].text)
     if normal:
@@ -213,6 +233,20 @@ def _statement(mention: Mention, company: _Company, last: Item | None) -> Ruling
     if unchanged := mention.tagged("unchanged"):
         return Ruling(cue=unchanged[0].text)
     return Ruling(cue=TECHNIQUE) if mention.tagged("modality") and not mention.tagged("verb") else Ruling()
+
+
+def _has_a_value(mention: Mention) -> bool:
+    """Whether it gives a number that the rules have no range for: a ratio, a rate or a score."""
+    return not mention.tagged("method", "paperwork", "earlier") and any(
+        b.has("number")
+        and len(b.text) <= _LONGEST_VALUE
+        and not a.has("general")
+        and a.concept != "series"
+        and c.concept not in ("st", "nd", "rd", "th")
+        for a, b, c in zip(
+            mention.terms, mention.terms[1:], [*mention.terms[2:], mention.terms[-1]], strict=False
+        )
+    )
 
 
 def _stray_tissue(mention: Mention, company: _Company) -> str:
@@ -251,7 +285,7 @@ def _finding(mention: Mention) -> Ruling:
         for f in serious
         if not (f.has("general") and len(serious) < len(mention.findings) and f.concept != "lesion")
     ]
-    if serious and all(finding.has("device") for finding in mention.findings) and mention.tagged("normal"):
+    if serious and _may_be_in_order(mention):
         return _unsure(serious[0].text, "normal")
     if serious or not is_there:
         return Ruling("actionable", (serious or mention.findings)[0].text, acute=is_there)
@@ -266,6 +300,13 @@ def _finding(mention: Mention) -> Ruling:
     if not all(_is_in_its_place(finding, mention) for finding in minor):
         return actionable(f"{minor[0].text}: in an unusual place")
     return Ruling("incidental", minor[0].text)
+
+
+def _may_be_in_order(mention: Mention) -> bool:
+    """ "The stent is patent" and "the amniotic fluid is normal" name no finding, though they might."""
+    normal = [term for term in mention.tagged("normal") if term.concept != "free"]
+    is_called_so = any(term.concept.startswith(("normal", "physiologic")) for term in normal)
+    return all((f.has("device") and normal) or (f.has("ordinary") and is_called_so) for f in mention.findings)
 
 
 def _is_in_its_place(finding: Term, mention: Mention) -> bool:

@@ -6,10 +6,12 @@ A sentence goes unseen as normal only if the rules and this model agree.
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
+from summarizers.clinical.subheadings import names_a_part
 from summarizers.models import encoders
 from summarizers.models.roles import CLASSIFIER, WEIGHTS, Role
 from summarizers.report.lines import ReportLine
 from summarizers.report.reading import Report, with_findings
+from summarizers.report.result import Urgency
 from summarizers.report.rules import Item, Ruling, actionable
 from summarizers.results import Progress, no_progress
 
@@ -79,26 +81,27 @@ def _inputs(report: Report, exam: str, line: ReportLine) -> list[list[str]]:
 
 
 def _weighed(clause: tuple[Item, ...], chances: Chances) -> tuple[Item, ...]:
-    if (
-        chances.abnormal + chances.incidental * all(i.ruling.urgency != "incidental" for i in clause)
-        < CLEARS_UNDER
-    ):
-        return tuple(_cleared(item) for item in clause)
-    if any(item.ruling.acute for item in clause):
+    urgencies = {item.ruling.urgency for item in clause}
+    if chances.abnormal + chances.incidental * ("incidental" not in urgencies) < CLEARS_UNDER:
+        return tuple(map(_cleared, clause))
+    if any(item.ruling.acute for item in clause) or not (ruling := _objection(urgencies, chances)):
         return clause
-    if any(item.is_kept for item in clause):
-        # A long-standing finding is abnormal, so only "critical" says more than the rules did.
-        ruling = actionable(MODEL_CUE) if chances.critical >= OBJECTS_AT else None
-    elif chances.abnormal >= OBJECTS_AT:
-        ruling = actionable(MODEL_CUE)
-    else:
-        is_new = chances.abnormal + chances.incidental >= OBJECTS_AT and all(
-            i.ruling.urgency == "normal" for i in clause
-        )
-        ruling = Ruling("incidental", MODEL_CUE) if is_new else None
     # The model judges a whole clause. Its ruling goes to the item likeliest to be meant.
     meant = min(clause, key=lambda item: (item.ruling.urgency == "normal", item.mention.status == "absent"))
-    return tuple(replace(item, ruling=ruling) if ruling and item is meant else item for item in clause)
+    return tuple(replace(item, ruling=ruling) if item is meant else item for item in clause)
+
+
+def _objection(urgencies: set[Urgency], chances: Chances) -> Ruling | None:
+    """What the model says beyond the rules, of a clause in which they see nothing acute."""
+    if chances.critical >= OBJECTS_AT:
+        return actionable(MODEL_CUE)
+    if "actionable" in urgencies:
+        return None  # a long-standing finding, which is kept already
+    if chances.abnormal >= OBJECTS_AT:
+        # That a scar or a spur matters doesn't make it acute.
+        return Ruling("actionable", MODEL_CUE, acute="normal" in urgencies)
+    is_news = urgencies == {"normal"} and chances.abnormal + chances.incidental >= OBJECTS_AT
+    return Ruling("incidental", MODEL_CUE) if is_news else None
 
 
 def _cleared(item: Item) -> Item:
@@ -106,10 +109,19 @@ def _cleared(item: Item) -> Item:
 
 
 def _is_a_finding(guess: ReportLine, abnormal: float) -> bool:
-    """Taking the history for a finding would invent one, so here it takes both keys to show a sentence."""
-    is_new = any(
+    """Taking the history for a finding would invent one, so the rules must see one too.
+
+    A bare name such as "Pelvic kidney" tells the rules nothing, so the model says if it is a heading.
+    """
+    is_named = any(
         item.is_kept
         and (item.mention.findings or item.mention.measurements or item.mention.status == "absent")
         for item in guess.items
     )
-    return is_new and abnormal >= OBJECTS_AT and not guess.has("known", "referral")
+    is_bare = (
+        names_a_part(guess.terms)
+        and not guess.has("method")
+        and len(guess.terms) > 1
+        and guess.terms[-1].text != ":"
+    )
+    return (is_named or is_bare) and abnormal >= OBJECTS_AT and not guess.has("known", "referral")

@@ -24,6 +24,7 @@ _NUMBER = re.compile(r"\d{1,2}(?=[.)])")
 _WRAP_WIDTHS = range(25, 136)
 _LONG_WORD = 12
 _SHORT_LINE_WORDS = 5
+_FIELD_WORDS = 3
 
 
 @dataclass(frozen=True)
@@ -59,10 +60,16 @@ def read_lines(text: str) -> list[Line]:
 
 def dangles(text: str) -> bool:
     """Whether it ends in a word or a sign that no statement ends in."""
-    word = text.rsplit(maxsplit=1)[-1]
-    return (word.lower() in _RULES["dangling"] and word != "A" and not text.lower().endswith(": no")) or (
-        word[-1] in ",(/&-"
-    )
+    *before, word = text.rsplit(maxsplit=_FIELD_WORDS)
+    if word.lower() == "no" and before:
+        # In "Effusion: no" it is a field's value.
+        is_field = (
+            (len(before) < _FIELD_WORDS or before[-1][-1] in "-?")
+            and before[-1].lower() not in _RULES["dangling"]
+            and before[-1][-1] not in ".,"
+        )
+        return not is_field
+    return (word.lower() in _RULES["dangling"] and word != "A") or word[-1] in ",(/&-"
 
 
 def wraps(text: str) -> Iterator[Edit]:
@@ -75,7 +82,11 @@ def wraps(text: str) -> Iterator[Edit]:
         if line.bulleted or not any(map(str.isalnum, above.text)):
             continue
         if line.opens_paragraph:
-            joins = dangles(above.text) and line.text[0].islower()  # double spacing, or a page's end
+            # Double spacing, or a page's end.
+            is_open = capitalized[index] and not _is_closed(above.text) and above.text.count(" ") > 3
+            joins = (
+                (dangles(above.text) or is_open) and line.text[0].islower() and not _LABEL.match(line.text)
+            )
         else:
             joins = _is_wrap(above.text, line.text, capitalized[index], paragraphs[index], width)
         if joins:
@@ -110,9 +121,8 @@ def _in_capitalized_sentence(lines: Sequence[Line]) -> list[bool]:
     flags: list[bool] = []
     for index, line in enumerate(lines):
         openings = list(_OPENING.finditer(line.text))
-        is_carried = (
-            index and flags[-1] and not _is_closed(lines[index - 1].text) and not line.opens_paragraph
-        )
+        is_apart = line.opens_paragraph and not line.text[0].islower()
+        is_carried = index and flags[-1] and not _is_closed(lines[index - 1].text) and not is_apart
         if is_carried and not (openings and openings[-1].start()):
             flags.append(True)
         else:
@@ -126,12 +136,24 @@ def _wrap_width(lines: Sequence[Line], capitalized: Sequence[bool]) -> int:
         len(above.text)
         for (above, line), is_cased in zip(pairwise(lines), capitalized, strict=False)
         if not (_is_closed(above.text) or line.opens_paragraph or line.bulleted)
-        and (dangles(above.text) or _continues(line.text) or (is_cased and line.text[0].islower()))
+        and _is_broken(above.text, line.text, is_cased)
     ]
     reach = max(broken, default=0) + _LONG_WORD
     within = [len(line.text) for line in lines if len(line.text) <= reach]
     width = max(within, default=0)
     return width if broken and width in _WRAP_WIDTHS and len(within) >= 0.8 * len(lines) else 0
+
+
+def _is_broken(above: str, line: str, is_cased: bool) -> bool:
+    """Whether a sentence plainly runs from one line into the next."""
+    is_prose = _STOP_WITHIN.search(above) and not _LABEL.match(line)
+    has_capital = line[0].isupper() and line[1:2].islower()
+    return (
+        dangles(above)
+        or _continues(line)
+        or (is_cased and line[0].islower())
+        or bool(is_prose and not has_capital)
+    )
 
 
 def _is_closed(line: str) -> bool:
@@ -162,7 +184,7 @@ def _is_wrap(above: str, line: str, is_cased: bool, paragraph: _Paragraph, width
     if paragraph.is_bare_list or (above.isupper() and not line.isupper()) or (is_heading and is_cased):
         return False
     if in_lower_case:
-        return needed > paragraph.width / 2
+        return needed > paragraph.width / 2 or above[0].islower()
     if first_word.istitle() and first_word.strip(".,").isalpha():
         return is_full and first_word.lower() not in _RULES["openers"]
     if width:

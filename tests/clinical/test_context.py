@@ -30,6 +30,7 @@ from summarizers.clinical.reader import read_mentions, status_at
         ("The pneumothorax has not resolved.", "pneumothorax", "present"),
         ("Hemorrhage: No hemorrhagic foci.", "Hemorrhage", "absent"),
         ("Fracture: No displacement.", "Fracture", "present"),
+        ("None of the following is present: perforation, abscess, ileus.", "abscess", "absent"),
         ("Dissection is ruled out.", "Dissection", "absent"),
         ("No known allergies.", "allergies", "absent"),
         ("No evidence of the known mass.", "mass", "present"),

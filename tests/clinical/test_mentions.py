@@ -26,7 +26,12 @@ def test_a_mention_has_its_details_and_the_cue_for_each():
         "old",
         "father",
     )
-    assert (denied.concept, denied.status, denied.cues.status) == ("pneumothorax", "absent", "no")
+    assert (denied.concept, denied.status, denied.cues.status, denied.sides) == (
+        "pneumothorax",
+        "absent",
+        "no",
+        (),
+    )
     assert sentence[denied.start : denied.end] == "no PTX"
 
 

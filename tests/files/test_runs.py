@@ -2,13 +2,12 @@ import csv
 import io
 import json
 import sys
-from dataclasses import replace
 
 import openpyxl
 import pytest
 
 from summarizers.cli import main
-from summarizers.tasks import TASKS
+from summarizers.tasks import Task
 
 TABLE = 'ID,Summary,Note,Findings\n007,Small left effusion.,"=1+1",Small left effusion. No mass.\n8,,@home,\n'
 
@@ -65,16 +64,16 @@ def test_two_methods_are_compared_in_pairs(capsys):
 @pytest.fixture
 def watched(monkeypatch):
     """The reports that reach the task. One that names a key of `faults` raises that."""
-    seen, faults, task = [], {}, TASKS["report"]
+    seen, faults, real = [], {}, Task.summarize_all
 
-    def summarize_all(cases, **options):
+    def summarize_all(self, cases, **options):
         for text, fault in faults.items():
             if any(text in case["report"] for case in cases):
                 raise fault
         seen.extend(cases)
-        return task.summarize_all(cases, **options)
+        return real(self, cases, **options)
 
-    monkeypatch.setitem(TASKS, "report", replace(task, summarize_all=summarize_all))
+    monkeypatch.setattr(Task, "summarize_all", summarize_all)
     return seen, faults
 
 

@@ -59,7 +59,7 @@ def test_a_specialist_needs_confidence(chance, role):
 
 def test_the_model_reads_the_background_but_not_the_impression():
     report = read_report("INDICATION: Cough.\nFINDINGS: Clear lungs.\nIMPRESSION: Secret.", "Smoker.")
-    assert drafts.Drafts(report).source == "Smoker. Indication: Cough. Findings: Clear lungs."
+    assert drafts.ReportCase(report).source == "Smoker. Indication: Cough. Findings: Clear lungs."
 
 
 def test_the_model_may_shorten_but_not_weaken():

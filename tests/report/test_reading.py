@@ -146,11 +146,12 @@ def test_a_sentence_without_end_is_read_to_its_end(unit):
         ("Left lung:\nA nodule.\nAn effusion.\nFracture of T8.\nAn abscess.", ["left", "left", "", ""]),
         ("Right kidney: A stone. Hydronephrosis.\nAn abscess.", ["right", "right", ""]),
         ("LEFT KNEE\nMenisci: A tear.\nBones: A fracture.\n\nAn abscess.", ["left", "left", ""]),
+        ("LEFT SIDE\nA thrombus.\nOTHER FINDINGS\nA nodule.", ["left", ""]),
         ("RIGHT:\nA mass.\nLEFT:\nA mass.\nThe uterus is enlarged.", ["right", "left", ""]),
     ],
 )
 def test_a_subheadings_side_reaches_its_own_lines_and_no_others(report, sides):
-    assert [finding.side for finding in findings(f"FINDINGS:\n{report}") if finding.abnormal] == sides
+    assert [finding.side for finding in findings(f"CT SCAN\n{report}") if finding.abnormal] == sides
 
 
 @pytest.mark.parametrize(

@@ -25,6 +25,10 @@ def acute(report):
         "The infrarenal aorta demonstrates normal flow and measures 6.2 cm.",
         "Normal heart size, zqabcd.",
         "Zqabcd.",
+        "Left SVC.",
+        "Cardiothoracic ratio 0.68.",
+        "The fetal heart rate is regular at 60 bpm.",
+        "No effusion/large pneumothorax.",
     ],
 )
 def test_the_model_alone_hides_nothing(monkeypatch, sentence):
@@ -63,6 +67,25 @@ def test_words_that_the_rules_dont_know_need_the_model_to_clear_them(monkeypatch
 )
 def test_a_finding_that_was_taken_for_context_comes_back(report):
     assert "pneumothorax" in summarize_report(report).statements[0].text
+
+
+@pytest.mark.parametrize(
+    "context",
+    [
+        "HISTORY: Fall. Large right pneumothorax last year. Possible rib fracture.\nFINDINGS:",
+        "COMPARISON: CT of 2019, which showed a large right pneumothorax.\n",
+    ],
+)
+def test_what_its_heading_vouches_for_stays_context(context):
+    assert "pneumothorax" not in summarize_report(f"{context} The heart is normal.").summary
+
+
+def test_a_bare_name_is_a_subheading_only_if_the_model_agrees(monkeypatch):
+    report = "Left SVC\nThe lungs are clear."
+    model_says(monkeypatch, lambda text: "H" if text.endswith("svc") else "N")
+    assert acute(report) == []
+    model_says(monkeypatch, lambda text: "K" if text.endswith("svc") else "N")
+    assert acute(report) == ["Left SVC"]
 
 
 def test_the_shipped_model_tells_abnormal_from_normal_without_the_rules():

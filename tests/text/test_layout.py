@@ -47,6 +47,18 @@ def lines(text):
             "50 µg ≥3|Mass",
         ),
         ("{\\rtf1 \\intbl Effusion\\cell None\\cell\\row\\pard {\\v Hidden} End}", "Effusion: None|End"),
+        (
+            "Kidney | Size | Stone\n---|---|---\nRight | 9 cm | None\nLeft | | Two",
+            "Kidney Right: Size: 9 cm; Stone: None|Kidney Left: Stone: Two",
+        ),
+        (
+            "<table><tr><th><th>Right<th>Left</tr><tr><td>Clot<td>No<td><p>Yes</p></tr></table>",
+            "Clot: Right: No; Left: Yes",
+        ),
+        (
+            "Findings: There is a ruptured\n\naortic aneurysm. No free\nair or\nfluid.",
+            "Findings: There is a ruptured aortic aneurysm. No free air or fluid.",
+        ),
         ("Calciﬁed  eﬀu\xadsion,\xa0x 10⁹", "Calcified effusion, x 10⁹"),
         (
             "There is a well-\ndefined mass with no intra-\nor extrahepatic spread.",
@@ -88,6 +100,9 @@ MARKUP = [
     "</p>",
     "<br>",
     "<td>",
+    "<th>",
+    "<tr>",
+    "---",
     "<li>",
     "<s>",
     "</s>",

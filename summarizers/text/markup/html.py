@@ -4,6 +4,7 @@ import html
 import re
 from collections.abc import Iterator
 
+from summarizers.text.markup.tables import HEADER_END, NEXT_CELL
 from summarizers.text.offsets import Edit, MappedText
 
 _PARAGRAPHS = "p|h[1-6]|table|tr|ul|ol|dl|hr|pre|blockquote|section|article|header|footer|caption|body"
@@ -28,43 +29,39 @@ def without_html(text: MappedText) -> MappedText:
     return text.edited(_edits(text.text)) if _IS_HTML.search(text.text) else text
 
 
-def cell_separator(cells_before: int, last_character: str) -> str:
-    """A table's row reads as a label and its values: "Pneumothorax: none"."""
-    return " " if last_character in ":.,;" else ": " if cells_before == 1 else "; "
-
-
 def _edits(text: str) -> Iterator[Edit]:
     """Each stretch of tags and spaces between two visible runs, as the break that it makes."""
     tags = list(_TAG.finditer(text))
     last_closed = {tag["name"].lower(): tag.start() for tag in tags if tag["closes"]}
-    shown_to = position = cells = 0
+    shown_to = position = 0
     gap = spaces = hidden_by = ""
-    in_new_cell = False
+    row: list[str] = []  # the tags of its cells so far
     for tag in tags:
         run = "" if hidden_by else text[position : tag.start()]
         if content := run.strip():
             start = position + len(run) - len(run.lstrip())
-            if in_new_cell and cells:
-                gap = cell_separator(cells, text[shown_to - 1])
             yield shown_to, start, gap or spaces + text[position:start]
-            shown_to, cells = start + len(content), cells + in_new_cell
-            gap, spaces, in_new_cell = "", text[shown_to : tag.start()], False
+            shown_to = start + len(content)
+            gap, spaces = "", text[shown_to : tag.start()]
         else:
             spaces += run
-        name, position = (tag["name"] or "").lower(), tag.end()
+        name, position, closes = (tag["name"] or "").lower(), tag.end(), bool(tag["closes"])
         if hidden_by:
-            hidden_by = "" if tag["closes"] and name == hidden_by else hidden_by
-        elif not tag["closes"] and re.fullmatch(_UNSEEN, name) and last_closed.get(name, 0) > tag.start():
+            hidden_by = "" if closes and name == hidden_by else hidden_by
+        elif not closes and re.fullmatch(_UNSEEN, name) and last_closed.get(name, 0) > tag.start():
             hidden_by = name
-        elif name in ("td", "th"):
-            in_new_cell = not tag["closes"]
+        elif name in ("td", "th") and not closes:
+            gap = (gap if gap.endswith(NEXT_CELL) else "") + NEXT_CELL if row else gap
+            row.append(name)
+        elif name in ("tr", "table"):
+            cells = gap.count(NEXT_CELL) * NEXT_CELL
+            gap, row = (cells + HEADER_END * ("td" not in row) + "\n\n" if row else gap or "\n\n"), []
         elif name == "sup":
             is_power = text[shown_to - 1 : shown_to].isdigit() and text[position : position + 1].isdigit()
-            gap = gap or "^" * (is_power and not tag["closes"])
-        else:
-            cells = 0 if name in ("tr", "table") else cells
-            gap = _widened(gap, name, closes=bool(tag["closes"]))
-    yield shown_to, len(text), ""
+            gap = gap or "^" * (is_power and not closes)
+        elif NEXT_CELL not in gap and HEADER_END not in gap:
+            gap = _widened(gap, name, closes=closes)
+    yield shown_to, len(text), gap.strip("\n- ")
 
 
 def _widened(gap: str, name: str, *, closes: bool) -> str:

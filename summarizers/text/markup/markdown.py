@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from summarizers.text.markup.html import cell_separator
+from summarizers.text.markup.tables import HEADER_END, NEXT_CELL
 from summarizers.text.offsets import Edit, MappedText
 
 _STRUCK = re.compile(r"~~(?=\S)[^~\n]{1,300}+~~")
@@ -15,8 +15,7 @@ _LINK = re.compile(r"!?\[(?P<shown>[^\[\]\n]{1,200}+)\]\((?:https?:|#|/)[^()\s]{
 _HEADING = re.compile(r"^ {0,3}#{1,6}+ ++(?P<shown>[^\n]*[^\s#])[ #]*+$", re.MULTILINE)
 _RULE = re.compile(r"^(?=[^\n]*?(?:---|===|```|\*\*\*))[-=`*|: ]++$", re.MULTILINE)
 _QUOTE = re.compile(r"^(?:> ?)++(?!\d|than\b)", re.MULTILINE)
-_TABLE_ROW = re.compile(r"^ *+\|.*\| *+$", re.MULTILINE)
-_CELL = re.compile(r"[^|\s](?:[^|]*[^|\s])?")
+_LINE = re.compile(r"^.*$", re.MULTILINE)
 
 
 def without_markdown(text: MappedText) -> MappedText:
@@ -26,8 +25,8 @@ def without_markdown(text: MappedText) -> MappedText:
     # Alone in a text, "# left radius" is how a fracture is written.
     if text is not unmarked or text.text.startswith("#") or text.text.count("#") > 1:
         text = text.edited(_unwrapped(_HEADING, text.text, "\n"))
-    text = text.sub(_RULE, "").sub(_QUOTE, "")
-    return text.edited(_rows(text.text))
+    text = text.edited(_rows(text.text)) if "|" in text.text else text
+    return text.sub(_RULE, "").sub(_QUOTE, "")
 
 
 def _unwrapped(pattern: re.Pattern[str], text: str, margin: str = "") -> Iterator[Edit]:
@@ -37,9 +36,14 @@ def _unwrapped(pattern: re.Pattern[str], text: str, margin: str = "") -> Iterato
 
 
 def _rows(text: str) -> Iterator[Edit]:
-    for row in _TABLE_ROW.finditer(text):
-        end = row.start()
-        for number, cell in enumerate(_CELL.finditer(text, *row.span())):
-            yield end, cell.start(), cell_separator(number, text[end - 1]) if number else ""
-            end = cell.end()
-        yield end, row.end(), "\n"
+    """A row starts and ends with a bar, or belongs to a table that has a rule under its header."""
+    lines, in_table = list(_LINE.finditer(text)), False
+    for line, below in zip(lines, [*(line[0] for line in lines[1:]), ""], strict=True):
+        row, is_header = line[0].strip(), "|" in below and bool(_RULE.match(below))
+        in_table = "|" in row and (in_table or is_header or (row.startswith("|") and row.endswith("|")))
+        if in_table and not _RULE.match(row):
+            start = line.start() + line[0].index(row)
+            for bar in re.finditer(r"\|", row):
+                yield start + bar.start(), start + bar.end(), NEXT_CELL * (0 < bar.start() < len(row) - 1)
+            if below:
+                yield line.end(), line.end() + 1, HEADER_END * is_header + "\n\n"

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
+from summarizers.text.markup.tables import NEXT_CELL
 from summarizers.text.offsets import Edit, MappedText
 
 _IS_RTF = re.compile(r"\{\\rtf|\\pard?\b")
@@ -16,6 +17,7 @@ _UNSEEN_GROUP = re.compile(
     r"\*|\w*tbl|stylesheet|info|pict|object|fldinst|(?:header|footer)[lrf]?|list\w*table"
 )
 _CHARACTERS = {
+    "cell": NEXT_CELL,
     **dict.fromkeys(["par", "line", "\n"], "\n"),
     **dict.fromkeys(["row", "page", "sect"], "\n\n"),
     **dict.fromkeys(["tab", "~", "emspace", "enspace"], " "),
@@ -39,7 +41,7 @@ def without_rtf(text: MappedText) -> MappedText:
 
 
 def _edits(text: str) -> Iterator[Edit]:
-    groups, to_skip, ended_cell, last = [_Group()], 0, False, ""
+    groups, to_skip = [_Group()], 0
     for token in _TOKEN.finditer(text):
         start, end = token.span()
         word, number = token["word"] or token["symbol"] or "", int(token["number"] or 1)
@@ -54,19 +56,8 @@ def _edits(text: str) -> Iterator[Edit]:
             group.fallback if word == "u" else max(0, to_skip - len(shown)),
         )
         shown = "" if group.is_unseen or group.struck_by else shown[skipped:]
-        ended_cell = word == "cell" or (ended_cell and word != "row")
-        separator = ""
-        if shown.strip():
-            separator, ended_cell, last = (
-                (" " if last in ":." else ": ") * ended_cell,
-                False,
-                shown.strip()[-1],
-            )
-        yield (
-            (start, start + skipped, separator)
-            if token["text"] and shown
-            else (start, end, separator + shown)
-        )
+        is_text = token["text"] and shown
+        yield (start, start + skipped, "") if is_text else (start, end, shown)
 
 
 def _character(token: re.Match[str], word: str, number: int) -> str:
