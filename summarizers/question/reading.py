@@ -20,6 +20,7 @@ from summarizers.text.words import count_words, one_line, stem, topic_stems
 MODEL_WORDS = 150
 _CLEAR_WORDS = 25
 _TOPIC_WORDS = 8
+_MOST_SUBJECTS = 10
 _RULES = patterns(__package__, "messages")
 # Patients often start a sentence in lower case, which the shared splitter leaves joined.
 _LOOSE_END = re.compile(r"(?:\?++|!++|\.{2,}+|(?<=[a-z]{4})\.)(?=\s*+[^\W\d_])")
@@ -117,10 +118,10 @@ def read_message(message: str) -> Message:
 
 def _spans(message: str) -> Iterator[tuple[int, int, bool]]:
     labels = list(_RULES["label"].finditer(message))
-    subjects, cuts = [], set()
+    subjects, cuts = list[range](), set()
     for label in labels:
         cuts |= {label.start(), label.end()}
-        if label[0].lower().startswith("subject"):
+        if label[0].lower().startswith("subject") and len(subjects) < _MOST_SUBJECTS:
             close = re.compile(r"\n|message\s*:|$", re.IGNORECASE).search(message, label.end())
             subjects.append(range(label.end(), close.start() if close else len(message)))
             cuts.add(subjects[-1].stop)
@@ -129,7 +130,7 @@ def _spans(message: str) -> Iterator[tuple[int, int, bool]]:
     cuts.update(*sentences)
     cuts |= {end.end() for end in _LOOSE_END.finditer(message)}
     for start, end in pairwise(sorted(cuts)):
-        yield start, end, any(start in subject for subject in subjects[:10])
+        yield start, end, any(start in subject for subject in subjects)
 
 
 def _line(layout: MappedText, number: int, start: int, end: int, is_subject: bool) -> MessageLine | None:

@@ -174,10 +174,15 @@ def _denial(mention: Mention, before: Clause, after: Clause, last: Item | None) 
     if "negative" in cue or any(site.concept == "lymph node" for site in mention.sites):
         return Ruling(cue=cue)
     if mention.tagged("after") or cue.split()[0] in ("absent", "absence", "lack"):
-        is_unknown = (mention.tagged("unknown") and not mention.tagged("site")) or cue in (
-            "none",
-            "no",
-            "nil",
+        is_unknown = (
+            (mention.tagged("unknown") and not mention.tagged("site"))
+            or mention.tagged("limiting", "change", "normal")
+            or cue
+            in (
+                "none",
+                "no",
+                "nil",
+            )
         )
         return _unsure(f"{cue}: may be missing", cue) if is_unknown else actionable(f"{cue}: should be there")
     if mention.tagged("verbal") or not mention.tagged("unknown"):
@@ -305,7 +310,9 @@ def _finding(mention: Mention) -> Ruling:
 def _may_be_in_order(mention: Mention) -> bool:
     """ "The stent is patent" and "the amniotic fluid is normal" name no finding, though they might."""
     normal = [term for term in mention.tagged("normal") if term.concept != "free"]
-    is_called_so = any(term.concept.startswith(("normal", "physiologic")) for term in normal)
+    is_called_so = any(
+        term.concept.startswith(("normal", "physiologic", "preserved", "expected")) for term in normal
+    )
     return all((f.has("device") and normal) or (f.has("ordinary") and is_called_so) for f in mention.findings)
 
 

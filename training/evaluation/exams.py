@@ -15,6 +15,7 @@ from summarizers.report.methods import METHODS
 from summarizers.report.result import ReportSummary
 from summarizers.report.review import is_all_clear
 from summarizers.report.summary import read_case
+from summarizers.text.layout import settle
 from summarizers.text.words import one_line
 from training.data.folder import find
 from training.evaluation.layouts import CHANGE_CASE, LAYOUTS
@@ -31,10 +32,12 @@ def evaluate(data_dir: Path, split: str) -> str:
     for exam in tqdm(exams, unit="report", disable=None):
         drafts: dict[str, Written] = {}
         results.append(result := _summarized(exam["report"], drafts))
+        settled = settle(exam["report"]).text
         for name, layout in LAYOUTS.items():
-            ours, theirs = (
-                r.summary if r else "" for r in (result, _summarized(layout(exam["report"]), drafts))
-            )
+            changed = layout(exam["report"])
+            # Nothing after `settle` sees the text as supplied, so the same settled text needs no second run.
+            other = result if settle(changed).text == settled else _summarized(changed, drafts)
+            ours, theirs = (r.summary if r else "" for r in (result, other))
             same[name].append(ours.casefold() == theirs.casefold() if name in CHANGE_CASE else ours == theirs)
     read = [(exam, result) for exam, result in zip(exams, results, strict=True) if result]
     cleared = [(exam, r) for exam, r in read if any(is_all_clear(point.text) for point in r.statements)]
