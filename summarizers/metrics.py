@@ -1,5 +1,6 @@
 """ROUGE F1 with stemming, from 0 to 100: one definition for the page, the command line and evaluation."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
@@ -13,6 +14,8 @@ ROUGE_NAMES = {"rouge1": "ROUGE-1", "rouge2": "ROUGE-2", "rougeL": "ROUGE-L"}
 # ROUGE-L takes time and memory in proportion to the product of the two lengths.
 MAX_REFERENCE_CHARACTERS = 10_000
 _RESAMPLES = 10_000
+_LIST_NUMBER = re.compile(r"^ *+\d{1,3}[.)] +(?=\S)", re.MULTILINE)
+_RUN_IN_NUMBER = re.compile(r"(?<=[.;] )\d{1,2}[.)] (?=\S)")
 
 Gram = tuple[str, ...]
 
@@ -31,7 +34,13 @@ def rouge_words(text: str) -> list[str]:
 
 
 def rouge(summary: str, reference: str) -> dict[str, float]:
-    return {name: 100 * score.fmeasure for name, score in _rouge_score()[1].score(reference, summary).items()}
+    scores = _rouge_score()[1].score(_unnumbered(reference), _unnumbered(summary))
+    return {name: 100 * score.fmeasure for name, score in scores.items()}
+
+
+def _unnumbered(text: str) -> str:
+    """List numbers are layout. A reference's list may have lost its line breaks."""
+    return _LIST_NUMBER.sub("", _RUN_IN_NUMBER.sub("", text) if _LIST_NUMBER.match(text) else text)
 
 
 def ngrams(text: str) -> list[Counter[Gram]]:

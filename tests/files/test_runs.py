@@ -38,7 +38,7 @@ def test_a_spreadsheet_keeps_the_users_columns_as_text(run):
 
 def test_json_lines_and_mediqa_text(run):
     record = json.loads(run("out.jsonl")[1].read_text().splitlines()[0])
-    assert (record["id"], record["Note"], record["rouge"]["rouge2"]) == ("007", "=1+1", pytest.approx(80))
+    assert (record["id"], record["Note"], record["rouge"]["rouge2"]) == ("007", "=1+1", 100)
     assert run("out.txt")[1].read_text() == "007||1. Small left effusion.\n8||\n"
 
 
