@@ -34,7 +34,10 @@ def relevance(
         asks = pieces(tokenizer, question, room // 2)
         room -= max(count_tokens(tokenizer, ask) for ask in asks)
         triples = [
-            (text, ask, part) for text in distinct for part in pieces(tokenizer, text, room) for ask in asks
+            (text, ask, part)
+            for text in distinct
+            for part in pieces(tokenizer, text, room, short=True)
+            for ask in asks
         ]
         owners, *columns = zip(*triples, strict=True)
         ordered = columns[::-1] if reverse else columns
@@ -58,7 +61,8 @@ def embed(texts: Sequence[str], progress: Progress = no_progress) -> np.ndarray:
     with embedder.lock:
         room = embedder.window - tokenizer.num_special_tokens_to_add()
         owners, parts = zip(
-            *((text, part) for text in sums for part in pieces(tokenizer, text, room)), strict=True
+            *((text, part) for text in sums for part in pieces(tokenizer, text, room, short=True)),
+            strict=True,
         )
         for rows, batch in batches(tokenizer, parts, progress=progress, step="Comparing sentences"):
             for row, ids, states in zip(rows, batch["input_ids"], embedder.states(batch), strict=True):
@@ -86,7 +90,7 @@ def label_probabilities(role: Role, texts: Sequence[str], progress: Progress = n
     classifier = load_encoder(role, progress)
     best = np.zeros((len(texts), classifier.config.num_labels))
     with classifier.lock:
-        split = [pieces(classifier.tokenizer, text, classifier.window - 2) for text in texts]
+        split = [pieces(classifier.tokenizer, text, classifier.window - 2, short=True) for text in texts]
         owners, parts = zip(*((index, part) for index, own in enumerate(split) for part in own), strict=True)
         for rows, batch in batches(
             classifier.tokenizer, parts, progress=progress, step=f"Running the {role.title}"

@@ -10,6 +10,7 @@ from summarizers.models.engines import Batch
 from summarizers.results import Progress
 
 _BATCH_TOKENS = 2048
+_SHORT_PIECE = 160
 _SPACE = re.compile(r"\s")
 
 
@@ -17,13 +18,16 @@ def count_tokens(tokenizer: Any, text: str) -> int:
     return len(tokenizer(text, add_special_tokens=False, verbose=False)["input_ids"])
 
 
-def pieces(tokenizer: Any, text: str, limit: int) -> list[str]:
-    """`text` in pieces of at most `limit` tokens and about equal length, cut at spaces where it has any."""
+def pieces(tokenizer: Any, text: str, limit: int, *, short: bool = False) -> list[str]:
+    """`text` in pieces of at most `limit` tokens and about equal length, cut at spaces where it has any.
+
+    Attention costs more for each token in a longer piece, so a sentence that must be cut is cut `short`.
+    """
     # An ASCII text has at most one token a character, which spares most texts a count.
     if len(text) < (limit if text.isascii() else 2) or (size := count_tokens(tokenizer, text)) <= limit:
         return [text]
     # With room to spare, so that few pieces need cutting again.
-    step = max(1, len(text) // math.ceil(size / (0.9 * limit)))
+    step = max(1, len(text) // math.ceil(size / min(0.9 * limit, _SHORT_PIECE if short else limit)))
     cuts = [0]
     for place in range(step, len(text) - step // 2, step):
         space = _SPACE.search(text, place, place + step // 10)

@@ -54,7 +54,7 @@ def _contextual(role: Role, texts: Sequence[str], progress: Progress) -> list[to
         parts = []
         for text in sums:
             offset = 0
-            for part in pieces(tokenizer, text, encoder.window - 2):
+            for part in pieces(tokenizer, text, encoder.window - 2, short=True):
                 parts.append((text, offset, part))
                 offset += len(part)
         for rows, batch in batches(

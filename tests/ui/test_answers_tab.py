@@ -76,16 +76,24 @@ def test_a_missing_model_is_named_on_the_page(visit, ask, monkeypatch, tmp_path)
 
 def test_pasted_markup_stays_text(visit, ask):
     page = visit()
-    text = "Rest <img src=x onerror=window.hit=1> <script>window.hit=1</script> ${window.hit=1} {{value}}"
-    text += " **ice** ![a](x) @children `b` &amp; <a href='x'>link</a>"
+    text = "Rest <img src=x onerror=window.hit=1> <svg onload=window.hit=1> ${window.hit=1} {{value}}"
+    text += " ![a](x) @children <a href='x'>link</a>"
     result = ask(page, text, text)
     expect(result.locator(".mb-text")).to_have_text(text)
     expect(result.locator(".mb-subject")).to_have_text(text)
     expect(page.locator("#answers-table td").nth(2)).to_have_text(text)
     page.locator("#answers-relevance .nsewdrag").first.hover()
     expect(page.locator("#answers-relevance .hoverlayer")).to_contain_text("<a href='x'>link</a>")
+
+    # An exported page is summarized as the text that it shows, and its source is shown as pasted.
+    exported = (
+        "Rest <script>window.hit=1</script> and **ice** &amp; <b>heat</b> <img src=x onerror=window.hit=1>"
+    )
+    result = ask(page, text, exported)
+    expect(result.locator(".mb-text")).to_have_text("Rest and ice & heat")
+    expect(result.locator(".mb-sources p")).to_have_text(exported)
     assert page.evaluate("window.hit") is None
-    assert page.locator("img[src=x], a[href=x]").count() == 0
+    assert page.locator("img[src=x], a[href=x], svg[onload]").count() == 0
 
 
 def test_300_sentences_fit_a_phone(visit, ask):
