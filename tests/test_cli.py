@@ -38,9 +38,10 @@ def test_a_bad_case_gets_an_error_and_the_rest_go_on(run):
 
 def test_a_windows_file_reads_like_a_clean_one(run):
     assert run(f"\ufeff{LINE}\r\n\r\n", "--method", "lead") == run(LINE, "--method", "lead")
+    assert run(LINE.encode("utf-16"), "--method", "lead") == run(LINE, "--method", "lead")
 
 
-@pytest.mark.parametrize(("content", "cause"), [(LINE.encode("utf-16"), "isn't UTF-8"), (b"\n", "no cases")])
+@pytest.mark.parametrize(("content", "cause"), [(bytes(range(256)), "isn't UTF-8"), (b"\n", "no cases")])
 def test_an_unreadable_file_names_the_cause(run, capsys, content, cause):
     assert run(content) == (2, [])
     assert cause in capsys.readouterr().err

@@ -1,76 +1,71 @@
-"""The text of a document: txt, docx or PDF."""
+"""The text that a document's reader sees. Each kind's libraries are imported when a file needs them."""
 
-import io
-import logging
-from collections.abc import Iterator
-from typing import Any
-
-import docx
-import pypdf
+import email
+import email.policy
+import re
 
 from summarizers.errors import InputError
 from summarizers.files.sources import Source
-from summarizers.text.checks import MAX_CHARACTERS
+from summarizers.text.layout import visible
+from summarizers.text.markup import without_form_marks
+from summarizers.text.offsets import MappedText
 
-DOCUMENTS = ("txt", "docx", "pdf")
-MAX_PAGES = 200
-# A scan may carry a page number or a stamp as text.
-_LEAST_PAGE_WORDS = 8
-_WORD = "{http://schemas.openxmlformats.org/wordprocessingml/2006/main}"
-_SIGNS = {f"{_WORD}tab": "\t", f"{_WORD}br": "\n", f"{_WORD}cr": "\n", f"{_WORD}noBreakHyphen": "-"}
-_SKIPPED = ("}del", "}moveFrom", "}pPr", "}Fallback")
-
-# Its warnings quote the file.
-logging.getLogger("pypdf").setLevel(logging.CRITICAL)
+DOCUMENTS = ("txt", "docx", "pdf", "rtf", "html", "htm")
+MAX_MARKUP_CHARACTERS = 3_000_000
+# The bytes of a picture, which may be most of the file.
+_PICTURE_DATA = re.compile(r"(?<=;base64,)[\w+/=\s]++|(?<![\da-fA-F])(?:[\da-fA-F]{60,}+\n?){2,}+")
+_RTF_OBJECT = re.compile(r"\\obj(?:emb|link|ocx)\b")
 
 
 def read_document(source: Source) -> str:
+    if source.kind not in DOCUMENTS:
+        raise InputError(f"{source.name} isn't one of the documents that are read: {', '.join(DOCUMENTS)}.")
     if source.kind == "txt":
         return source.text
-    try:
-        return _read_docx(source) if source.kind == "docx" else _read_pdf(source)
-    except InputError:
-        raise
-    except Exception as error:  # each parser raises many kinds on a damaged file
+    with source.parsing():
+        marked = _marked_text(source)
+    lines = without_form_marks(MappedText.of(marked)).text.split("\n")
+    text = re.sub(r"\n{3,}", "\n\n", "\n".join(line.rstrip() for line in lines)).strip()
+    if not text:
+        raise InputError(f"{source.name} has no text. If it is a scan, run OCR on it first.")
+    source.check_length(len(text))
+    return text
+
+
+def _marked_text(source: Source) -> str:
+    if source.kind == "pdf":
+        from summarizers.files.pdf.text import read_pdf
+
+        return read_pdf(source)
+    if source.kind == "docx":
+        from summarizers.files.word.body import read_word
+
+        return read_word(source, _embedded_text)
+    if source.kind == "rtf" and not source.data.lstrip().startswith(b"{\\rtf"):
+        raise InputError(f"{source.name} isn't really .rtf.")
+    return _without_markup(source, source.text)
+
+
+def _embedded_text(part: Source) -> str:
+    """A part of a Word file that is a document of its own."""
+    if part.kind in ("mht", "mhtml"):
+        page = email.message_from_bytes(part.data, policy=email.policy.default).get_body(("html", "plain"))
+        return _without_markup(part, page.get_content() if page else part.text)
+    if part.kind == "docx":
+        from summarizers.files.word.body import read_word
+
+        return read_word(part, None)
+    if part.kind in ("txt", "rtf", "html", "htm", "xhtml"):
+        return _without_markup(part, part.text)
+    raise InputError(f"{part.name} can't be read. Save the document as PDF.")
+
+
+def _without_markup(source: Source, text: str) -> str:
+    text = _PICTURE_DATA.sub("", text)
+    if len(text) > MAX_MARKUP_CHARACTERS:
         raise InputError(
-            f"{source.name} is damaged, has a password, or isn't really .{source.kind}."
-        ) from error
-
-
-def _read_docx(source: Source) -> str:
-    source.archive()
-    return "".join(_pieces(docx.Document(io.BytesIO(source.data)).element.body)).strip()
-
-
-def _pieces(element: Any) -> Iterator[str]:
-    """python-docx's own text leaves out form fields, text boxes and tracked insertions."""
-    if element.tag == f"{_WORD}t":
-        yield element.text or ""
-    elif element.tag == f"{_WORD}tr":
-        # A row is one line, so that "Pneumothorax | none" keeps its denial.
-        cells = ("".join(_pieces(cell)).strip() for cell in element)
-        yield ": ".join(cell.removesuffix(":") for cell in cells if cell) + "\n"
-    elif not str(element.tag).endswith(_SKIPPED):
-        if element.find(f"{_WORD}pPr/{_WORD}numPr") is not None:
-            yield "- "
-        for child in element:
-            yield from _pieces(child)
-        yield "\n" if element.tag == f"{_WORD}p" else _SIGNS.get(element.tag, "")
-
-
-def _read_pdf(source: Source) -> str:
-    pages = pypdf.PdfReader(io.BytesIO(source.data)).pages
-    if len(pages) > MAX_PAGES:
-        raise InputError(f"{source.name} has {len(pages):,} pages, and the limit is {MAX_PAGES}.")
-    texts = []
-    for number, page in enumerate(pages, 1):
-        texts.append(page.extract_text())
-        if len(texts[-1].split()) < _LEAST_PAGE_WORDS and len(page.images):
-            raise InputError(
-                f"Page {number} of {source.name} is a scan, with no text layer. Run OCR on it first."
-            )
-        if sum(map(len, texts)) > MAX_CHARACTERS:
-            raise InputError(f"{source.name} has more than the limit of {MAX_CHARACTERS:,} characters.")
-    if not "".join(texts).strip():
-        raise InputError(f"{source.name} has no text layer. If it is a scan, run OCR on it first.")
-    return "\n".join(texts)
+            f"{source.name} has more than the limit of {MAX_MARKUP_CHARACTERS:,} characters of markup."
+        )
+    if _RTF_OBJECT.search(text):
+        raise InputError(f"{source.name} has an embedded object that can't be read. Save it as PDF.")
+    return visible(text).text

@@ -3,11 +3,16 @@
 import io
 import sys
 import zipfile
-from dataclasses import dataclass
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path, PurePath
 
+import charset_normalizer
+
 from summarizers.errors import InputError
+from summarizers.text.checks import MAX_CHARACTERS
 
 MAX_FILE_BYTES = 50_000_000
 MAX_UNPACKED_BYTES = 100_000_000
@@ -18,7 +23,7 @@ class Source:
     """`name` ends in the suffix that says what kind of file it is."""
 
     name: str
-    data: bytes
+    data: bytes = field(repr=False)
 
     def __post_init__(self) -> None:
         if len(self.data) > MAX_FILE_BYTES:
@@ -32,28 +37,38 @@ class Source:
 
     @cached_property
     def text(self) -> str:
-        advice = f"{self.name} isn't UTF-8 text. Save it as UTF-8 (in Excel: “CSV UTF-8”)."
-        try:
-            text = io.TextIOWrapper(io.BytesIO(self.data), encoding="utf-8-sig").read()
-        except UnicodeDecodeError as error:
-            raise InputError(advice) from error
-        if "\0" in text:
-            raise InputError(advice)
-        return text
+        decoded = charset_normalizer.from_bytes(self.data, cp_isolation=["utf_8", "utf_16", "cp1252"]).best()
+        # A stray NUL is one row's trouble, but a file that is full of them is no text.
+        if decoded is None or str(decoded).count("\0") > len(self.data) / 3:
+            raise InputError(f"{self.name} isn't UTF-8, UTF-16 or Windows-1252 text. Save it as UTF-8.")
+        return str(decoded).replace("\r\n", "\n").replace("\r", "\n")
 
     def archive(self) -> zipfile.ZipFile:
         """An Office file, if it unpacks within the limit."""
-        try:
+        with self.parsing():
             archive = zipfile.ZipFile(io.BytesIO(self.data))
-        except zipfile.BadZipFile as error:
-            raise InputError(
-                f"{self.name} is damaged, has a password, or isn't really .{self.kind}."
-            ) from error
         if sum(member.file_size for member in archive.infolist()) > MAX_UNPACKED_BYTES:
             raise InputError(
                 f"{self.name} unpacks to more than the limit of {MAX_UNPACKED_BYTES // 10**6} MB."
             )
         return archive
+
+    @contextmanager
+    def parsing(self) -> Iterator[None]:
+        """Each parser raises many kinds of error on a damaged file, and some quote it."""
+        try:
+            yield
+        except InputError:
+            raise
+        except Exception as error:
+            raise InputError(
+                f"{self.name} is damaged, has a password, or isn't really .{self.kind}."
+            ) from error
+
+    def check_length(self, characters: int) -> None:
+        """Lets a reader stop as soon as a document is too long for a case."""
+        if characters > MAX_CHARACTERS:
+            raise InputError(f"{self.name} has more than the limit of {MAX_CHARACTERS:,} characters.")
 
 
 def read_source(path: Path, kind: str | None = None) -> Source:

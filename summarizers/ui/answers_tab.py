@@ -15,6 +15,7 @@ from summarizers.selection import Length
 from summarizers.ui.answers_view import AnswersView
 from summarizers.ui.inputs import MODEL_WORK, QUICK, AnswerBoxes, example_buttons, text_box
 from summarizers.ui.markup import alert, chart_panel, heading, panel, placeholder, static
+from summarizers.ui.uploads import answers_picker
 
 _SLIDERS: dict[str, dict[str, Any]] = {
     "words": {"minimum": 0, "maximum": 1000, "step": 10, "value": 0},
@@ -39,6 +40,7 @@ def build() -> gr.Textbox:
         with gr.Column(scale=2, min_width=300):
             question = text_box("Question", placeholder="What helps a sprained ankle heal?", max_lines=4)
             answers = AnswerBoxes()
+            answers_picker(answers)
             with gr.Group():
                 length = gr.Slider(
                     label="Longest summary",

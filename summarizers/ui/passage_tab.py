@@ -15,6 +15,7 @@ from summarizers.selection import Length
 from summarizers.ui import passage_view
 from summarizers.ui.inputs import MODEL_WORK, QUICK, example_buttons, text_box
 from summarizers.ui.markup import alert, chart_panel, heading, panel, placeholder, static
+from summarizers.ui.uploads import document_picker
 
 _WAITING = placeholder("The sentences that answer the question appear here, linked to the passage.")
 
@@ -34,6 +35,7 @@ def build() -> None:
             passage = text_box(
                 "Passage", lines=12, max_lines=16, placeholder="Paste an abstract or a leaflet"
             )
+            document_picker("passage", passage)
             about = "At 0 the model decides, and takes at most 100."
             words = gr.Slider(0, 400, 0, step=10, precision=0, label="Most words", info=about)
             run = gr.Button("Find the answer", variant="primary", size="lg")

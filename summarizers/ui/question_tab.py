@@ -17,6 +17,7 @@ from summarizers.text.words import one_line
 from summarizers.ui.inputs import MODEL_WORK, QUICK, example_buttons, text_box
 from summarizers.ui.markup import alert, heading, panel, placeholder, static
 from summarizers.ui.question_view import candidates_table, comparison_view, question_view, raw_outputs
+from summarizers.ui.uploads import document_picker
 
 _WAITING = placeholder("The question appears here, linked to the sentences that ask it.")
 
@@ -41,6 +42,7 @@ def build(tabs: gr.Tabs, answers_question: gr.Textbox) -> None:
     with gr.Row():
         with gr.Column(scale=2, min_width=300):
             message = text_box("Message", lines=10, max_lines=20, placeholder="Paste a patient's message")
+            document_picker("question", message)
             run = gr.Button("Find the question", variant="primary", size="lg")
         with gr.Column(scale=3, min_width=300):
             question = panel(_WAITING, script="linked.js", elem_id="question-result")

@@ -13,6 +13,7 @@ from summarizers.report.summary import read_case, summarize_report
 from summarizers.ui.inputs import MODEL_WORK, QUICK, example_buttons, text_box
 from summarizers.ui.markup import alert, heading, panel, placeholder, static
 from summarizers.ui.report_view import findings_table, impression_view, models_view
+from summarizers.ui.uploads import document_picker
 
 _WAITING = placeholder(
     "The impression appears here, most urgent first, with each line linked to its finding."
@@ -32,6 +33,7 @@ def build() -> None:
         with gr.Column(scale=2, min_width=300):
             hint = "Paste a whole report, or just its findings. If it has an impression, that is audited."
             report = text_box("Report", lines=14, max_lines=22, placeholder=hint)
+            document_picker("report", report)
             background = text_box("Background", placeholder="Optional: why the exam was done", max_lines=4)
             run = gr.Button("Write the impression", variant="primary", size="lg")
         with gr.Column(scale=3, min_width=300):

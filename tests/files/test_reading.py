@@ -67,6 +67,8 @@ RECORDS = [dict(zip(ROWS[0], row, strict=True)) for row in ROWS[1:]]
 FORMS = {
     "clean.csv": delimited(ROWS, lineterminator="\n"),
     "windows.CSV": "\ufeff" + delimited(ROWS, lineterminator="\n").replace("\n", "\r\n"),
+    "excel.csv": delimited(ROWS).encode("cp1252"),
+    "unicode.tsv": delimited(ROWS, delimiter="\t").encode("utf-16"),
     "semicolons.csv": "sep=;\n" + delimited(ROWS, delimiter=";"),
     "tabs.tsv": delimited(ROWS, delimiter="\t"),
     "typed.csv": delimited([["Findings"], [], [" Study ID ", "FINDINGS ", ""], ROWS[1], ["", ""], ROWS[2]]),
@@ -164,7 +166,7 @@ def test_a_pdf_is_read_unless_a_page_is_a_scan():
 @pytest.mark.parametrize(
     ("name", "data", "cause"),
     [
-        ("a.csv", FORMS["clean.csv"].encode("cp1252"), "isn't UTF-8"),
+        ("a.csv", bytes(range(256)), "isn't UTF-8"),
         ("a.txt", SECOND.encode("utf-16-le"), "isn't UTF-8"),
         ("a.csv", "id,report\n", "no cases"),
         ("a.json", '[\n{"report": "Clear."},\n', "isn't valid JSON"),

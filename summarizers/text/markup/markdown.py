@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from summarizers.text.markup.tables import HEADER_END, NEXT_CELL
+from summarizers.text.markup.marks import HEADER_END, NEXT_CELL
 from summarizers.text.offsets import Edit, MappedText
 
 _STRUCK = re.compile(r"~~(?=\S)[^~\n]{1,300}+~~")

@@ -1,0 +1,1 @@
+"""PDF files: PDFium gives the glyphs and draws the page, and pypdf checks it and reads its form."""

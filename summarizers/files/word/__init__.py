@@ -1,0 +1,1 @@
+"""Word files. No library gives symbols, hidden text, form controls and merged cells together."""

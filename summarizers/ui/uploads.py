@@ -1,0 +1,79 @@
+"""Takes files from a visitor. They arrive inside an event, so the server never writes them to disk."""
+
+import base64
+from collections.abc import Callable, Sequence
+from typing import Any
+
+import gradio as gr
+
+from summarizers.errors import InputError
+from summarizers.files.documents import DOCUMENTS, read_document
+from summarizers.files.sources import Source
+from summarizers.ui.inputs import QUICK, AnswerBoxes
+from summarizers.ui.markup import alert, escape, panel
+
+# As base64, this fits the limit on a request.
+MAX_UPLOAD_BYTES = 20_000_000
+_NAMES_SHOWN = 3
+
+
+class FilePicker:
+    """The server draws the names of the files, so the page never shows one that the server lacks."""
+
+    def __init__(self, label: str, kinds: Sequence[str], elem_id: str, *, multiple: bool = False) -> None:
+        self._label, self._accept, self._multiple = label, ",".join(f".{kind}" for kind in kinds), multiple
+        self.panel = panel(self.view(), script="upload.js", elem_id=elem_id)
+
+    def view(self, sources: Sequence[Source] = (), *, removable: bool = False) -> str:
+        names = ", ".join(source.name for source in sources[:_NAMES_SHOWN])
+        names += f" and {len(sources) - _NAMES_SHOWN} more" * (len(sources) > _NAMES_SHOWN)
+        remove = ' <button type="button" class="mb-save">Clear</button>' * removable
+        return (
+            f'<div class="mb-card mb-upload"><label>{self._label} <input type="file" accept="{self._accept}" '
+            f'data-limit="{MAX_UPLOAD_BYTES}" style="color: transparent; width: 7.5em" '
+            f"{'multiple' * self._multiple}></label>"
+            + f'<p role="status"><b>{escape(names)}</b>{remove}</p>' * bool(sources)
+            + "</div>"
+        )
+
+
+def sent_files(event: gr.EventData) -> list[Source]:
+    if event.too_big:
+        raise InputError(
+            f"The page takes up to {MAX_UPLOAD_BYTES // 10**6} MB. Split it, or use the command line."
+        )
+    return [Source(name, base64.b64decode(data)) for name, data in event.sent]
+
+
+def document_picker(task: str, box: gr.Textbox) -> None:
+    """Puts a document's text in `box`, where the user sees what was read and can correct it."""
+    picker = FilePicker("Or read a document", DOCUMENTS, f"{task}-document")
+    _fill_from(picker, [], [box], lambda texts: list(texts.values())[:1])
+
+
+def answers_picker(answers: AnswerBoxes) -> None:
+    """Adds each document as an answer. One that is chosen again replaces its earlier text."""
+
+    def fill(texts: dict[str, str], earlier: dict[str, str], *typed: str) -> list[Any]:
+        replaced = {earlier.get(name) for name in texts}
+        kept = [text for text in typed if text and text.strip() and text not in replaced]
+        if len(kept) + len(texts) > answers.MOST:
+            raise InputError(f"This tab takes up to {answers.MOST} answers. The Batch tab takes more.")
+        return [earlier | texts, *answers.showing([*kept, *texts.values()])]
+
+    picker = FilePicker("Or read documents", DOCUMENTS, "answers-document", multiple=True)
+    earlier = gr.State({})
+    _fill_from(picker, [earlier, *answers.boxes], [earlier, *answers.outputs], fill)
+
+
+def _fill_from(
+    picker: FilePicker, inputs: list[Any], outputs: list[Any], fill: Callable[..., list[Any]]
+) -> None:
+    def read(event: gr.EventData, *values: Any) -> list[Any]:
+        try:
+            sources = sent_files(event)
+            return [picker.view(sources), *fill({one.name: read_document(one) for one in sources}, *values)]
+        except InputError as error:
+            return [picker.view() + alert(str(error)), *[gr.skip()] * len(outputs)]
+
+    picker.panel.upload(read, inputs, [picker.panel, *outputs], **QUICK)
