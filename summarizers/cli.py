@@ -9,8 +9,8 @@ from filelock import FileLock, Timeout
 from tqdm import tqdm
 
 from summarizers.errors import InputError, MedBriefError
-from summarizers.files.cases import Case, Extras, read_cases
-from summarizers.files.columns import ColumnError
+from summarizers.files.cases import Case, Extras, settled, take_in
+from summarizers.files.columns import ColumnError, SheetError
 from summarizers.files.documents import DOCUMENTS
 from summarizers.files.journal import Journal, fingerprint
 from summarizers.files.outputs import OUTPUTS, check_output, json_line, write_output
@@ -35,6 +35,9 @@ def main(argv: Sequence[str] | None = None) -> int:
     except ColumnError as error:
         other = ", or give --question TEXT or --questions FILE" if error.field == "question" else ""
         _say(f"{error} Choose one with --column {error.field}=NAME{other}.")
+        return 2
+    except SheetError as error:
+        _say(f"{error} Choose one with --sheet NAME.")
         return 2
     except (MedBriefError, OSError) as error:
         _say(str(error))
@@ -76,8 +79,9 @@ def _parser() -> argparse.ArgumentParser:
             action="append",
             default=[],
             metavar="FIELD=NAME",
-            help="where a field is",
+            help="where a field is; with no NAME, it is in no column",
         )
+        add("--sheet", metavar="NAME", default="", help="the workbook's sheet to read")
         add("--format", choices=TABLES + DOCUMENTS, help="the input's kind (default: its suffix, or jsonl)")
         add("--references", type=Path, metavar="FILE", help="reference summaries, as id||text lines")
         if "question" in task.fields:
@@ -97,8 +101,8 @@ def _positive(text: str) -> int:
 
 
 def _column(text: str) -> tuple[str, str]:
-    field, _, name = text.partition("=")
-    if not name:
+    field, equals, name = text.partition("=")
+    if not equals:
         raise argparse.ArgumentTypeError("must be a field, then =, then a column's name")
     return field.strip().lower(), name
 
@@ -106,15 +110,15 @@ def _column(text: str) -> tuple[str, str]:
 def _summarize_files(arguments: argparse.Namespace) -> int:
     keyed = [arguments.questions, arguments.references]
     questions, references = (path and read_source(path) for path in keyed)
+    answers = [name for field, name in arguments.column if field == "answers"]
     extras = Extras(
-        columns=dict(arguments.column),
+        columns=dict(arguments.column) | ({"answers": answers} if answers else {}),
+        sheet=arguments.sheet,
         question=arguments.question,
         questions=questions,
         references=references,
     )
-    cases = read_cases(
-        TASKS[arguments.task], [read_source(path, arguments.format) for path in arguments.input], extras
-    )
+    cases = _read_and_tell(arguments, extras)
     options = Options(
         method=arguments.method,
         compare=arguments.compare,
@@ -142,6 +146,14 @@ def _summarize_files(arguments: argparse.Namespace) -> int:
     return int(tally.failures > 0)
 
 
+def _read_and_tell(arguments: argparse.Namespace, extras: Extras) -> list[Case]:
+    sources = [read_source(path, arguments.format) for path in arguments.input]
+    intake = settled(take_in(TASKS[arguments.task], sources, extras))
+    if intake.origin:
+        _say(intake.origin)
+    return intake.cases
+
+
 def _with_progress(task: str, cases: Sequence[Case], options: Options, done: int) -> Iterator[list[Record]]:
     with tqdm(total=len(cases), initial=done, unit="case", disable=None) as bar:
         for records in summarize_batches(TASKS[task], cases, options, done):
@@ -164,7 +176,7 @@ def _write_resumably(task: str, cases: Sequence[Case], options: Options, output:
         raise InputError(f"Another run is writing {output}.") from None
     try:
         with held, partial.open("a+b") as file:
-            journal = Journal(file, fingerprint(task, cases, options))
+            journal = Journal(file, fingerprint(task, cases, options), cases)
             if journal.count:
                 _say(f"Resuming after {journal.count:,} finished cases.")
             for records in _with_progress(task, cases, options, journal.count):

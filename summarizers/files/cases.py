@@ -1,15 +1,18 @@
 """Turns a user's files into a task's cases."""
 
 import json
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
 from summarizers.errors import InputError
-from summarizers.files.columns import Columns, plain
+from summarizers.files.cells import TypedCell, as_text
+from summarizers.files.columns import Chosen, ColumnError, Columns, listed, plain
+from summarizers.files.delimited import is_saved_table
 from summarizers.files.documents import DOCUMENTS, read_document
+from summarizers.files.headers import BadRow, Row, Table, is_filled
 from summarizers.files.sources import Source
-from summarizers.files.tables import TABLES, Row, Table, read_keyed_texts, read_table
+from summarizers.files.tables import TABLES, read_keyed_texts, read_table
 from summarizers.tasks import Task
 
 
@@ -23,19 +26,50 @@ class Case:
     row: dict[str, Any] = field(default_factory=dict)
     other: dict[str, Any] = field(default_factory=dict)
     error: str = ""
+    # From a CSV, where every cell is text. Not in the repr, of which a run's fingerprint is made.
+    is_untyped: bool = field(default=False, repr=False)
 
 
 @dataclass(frozen=True, kw_only=True)
 class Extras:
-    """What a file may lack: which column is which, one question for all, or `id||text` files."""
+    """What a file may lack: which sheet and columns to read, one question for all, or `id||text` files."""
 
-    columns: Mapping[str, str] = field(default_factory=dict)
+    columns: Chosen = field(default_factory=dict)
+    sheet: str = ""
     question: str = ""
     questions: Source | None = None
     references: Source | None = None
 
 
+@dataclass(frozen=True)
+class Intake:
+    """What was made of the files. `names` are each field's columns. With a `question`, there are no cases."""
+
+    cases: list[Case]
+    table: Table | None = None
+    names: dict[str, list[str]] = field(default_factory=dict)
+    question: ColumnError | None = None
+
+    @property
+    def origin(self) -> str:
+        """Which sheet and columns were used, as a sentence. Empty for documents."""
+        if not (self.table and self.names):
+            return ""
+        sheet = f"sheet '{self.table.sheet}', with " * bool(self.table.sheet)
+        return f"Read {sheet}{', '.join(f'the {key} from {listed(own)}' for key, own in self.names.items())}."
+
+
 def read_cases(task: Task, sources: Sequence[Source], extras: Extras) -> list[Case]:
+    return settled(take_in(task, sources, extras)).cases
+
+
+def settled(intake: Intake) -> Intake:
+    if intake.question:
+        raise intake.question
+    return intake
+
+
+def take_in(task: Task, sources: Sequence[Source], extras: Extras) -> Intake:
     """From one table, or from any number of documents."""
     for source in sources:
         if source.kind not in TABLES + DOCUMENTS:
@@ -44,20 +78,25 @@ def read_cases(task: Task, sources: Sequence[Source], extras: Extras) -> list[Ca
             )
     if unknown := extras.columns.keys() - {*task.fields, *task.optional_fields, "id", "reference"}:
         raise InputError(f"This task has no field '{min(unknown)}'.")
-    if all(source.kind in DOCUMENTS for source in sources):
-        cases = _from_documents(task, sources, extras)
-    elif len(sources) == 1:
-        cases = _from_table(task, sources[0], extras)
+    given = ("question",) if "question" in task.fields and (extras.question or extras.questions) else ()
+    required = tuple(name for name in task.fields if name not in given)
+    columns = Columns(required, (*given, *task.optional_fields, "id", "reference"), extras.columns)
+    if len(sources) == 1 and (sources[0].kind in TABLES or is_saved_table(sources[0], columns)):
+        intake = _from_table(read_table(sources[0], columns, extras.sheet), columns)
+    elif all(source.kind in DOCUMENTS for source in sources):
+        intake = Intake(_from_documents(task, sources, extras))
     else:
         raise InputError(
             "Give one table, or any number of documents. MEDIQA's questions go in their own place."
         )
-    if not cases:
+    if not (intake.cases or intake.question):
         raise InputError(f"{sources[0].name} has no cases.")
     questions, references = (read_keyed_texts(s) if s else {} for s in (extras.questions, extras.references))
-    return [
-        _completed(task, case, questions.get(str(case.id), extras.question), references) for case in cases
+    cases = [
+        _completed(task, case, questions.get(str(case.id), extras.question), references)
+        for case in intake.cases
     ]
+    return replace(intake, cases=cases)
 
 
 def _completed(task: Task, case: Case, question: str, references: Mapping[str, str]) -> Case:
@@ -84,20 +123,32 @@ def _from_documents(task: Task, sources: Sequence[Source], extras: Extras) -> li
     return cases
 
 
-def _from_table(task: Task, source: Source, extras: Extras) -> list[Case]:
-    given = ("question",) if "question" in task.fields and (extras.question or extras.questions) else ()
-    required = tuple(name for name in task.fields if name not in given)
-    columns = Columns(required, (*given, *task.optional_fields, "id", "reference"), extras.columns)
-    table = read_table(source, columns.score)
+def _from_table(table: Table, columns: Columns) -> Intake:
     if not table.rows:
-        return []
+        return Intake([])
     if table.records:
-        return list(_from_records(table, columns))
-    names = columns.resolve(table.columns)
-    return [_case(position, row, names) for position, row in enumerate(_gathered(table.rows, names), 1)]
+        table = _respelled(table)
+        columns = _for_records(table, columns)
+    names, question = columns.resolve(table.columns)
+    if table.records and question and not question.columns:
+        question = None  # no line is a record, and each says so
+    if question:
+        return Intake([], table, names, question)
+    texts = {name for key in columns.required for name in names.get(key, [])}
+    last_text = max((at for at, name in enumerate(table.columns) if name in texts), default=0)
+    rows = [_mended(row, table.columns, last_text) if isinstance(row, BadRow) else row for row in table.rows]
+    cases = [
+        _failed(position, row, table.columns, names, texts)
+        if isinstance(row, BadRow)
+        else _case(position, row, names)
+        for position, row in enumerate(_gathered(rows, names), 1)
+    ]
+    if not (table.records or table.sheet):
+        cases = [replace(case, is_untyped=True) for case in cases]
+    return Intake(cases, table, names)
 
 
-def _from_records(table: Table, columns: Columns) -> Iterator[Case]:
+def _respelled(table: Table) -> Table:
     """Records may spell their keys differently, so the first spelling stands for the rest."""
     spelling = {plain(name): name for name in reversed(table.columns)}
     rows = [
@@ -106,17 +157,52 @@ def _from_records(table: Table, columns: Columns) -> Iterator[Case]:
         else row
         for row in table.rows
     ]
-    known = list(dict.fromkeys(name for row in rows if isinstance(row, dict) for name in row))
-    # A record that lacks a field is a bad row. The file is at fault only if it names none of them.
-    fields = columns.required + columns.optional
-    present = tuple(name for name in fields if name in map(plain, known))
-    names = (
-        replace(columns, required=(), optional=fields)
-        if set(present) & set(columns.required) or not known
-        else columns
-    ).resolve(known)
-    for position, row in enumerate(_gathered(rows, names), 1):
-        yield _case(position, row, names)
+    known = dict.fromkeys(name for row in rows if isinstance(row, dict) for name in row)
+    return replace(table, columns=list(known), rows=rows)
+
+
+def _for_records(table: Table, columns: Columns) -> Columns:
+    """A record that lacks a field is a bad row. The file is at fault only if it names none of them."""
+    if not {*map(plain, table.columns)} & {*columns.required}:
+        return columns
+    records = [row for row in table.rows if isinstance(row, dict)]
+    chosen = dict(columns.chosen)
+    for key in {*columns.required} - {"answers", *chosen}:
+        # A program that writes the field's very name means it, unless another key has the longer texts.
+        lengths = {
+            name: sum(len(as_text(row.get(name))) for row in records)
+            for name in columns.matches(key, table.columns)[:10]
+        }
+        if key in lengths and lengths[key] == max(lengths.values()):
+            chosen[key] = key
+    lacking = tuple(key for key in columns.required if not columns.matches(key, table.columns))
+    return Columns(
+        tuple(key for key in columns.required if key not in lacking), lacking + columns.optional, chosen
+    )
+
+
+def _mended(row: BadRow, header: Sequence[str], last_text: int) -> Row:
+    """A comma too many at a row's end is harmless, unless a comma within the text pushed it there."""
+    is_whole = row.may_be_whole and not any(map(is_filled, row.cells[last_text + 1 :]))
+    return dict(zip(header, row.cells, strict=False)) if is_whole else row
+
+
+def _failed(
+    position: int, row: BadRow, header: Sequence[str], names: Mapping[str, list[str]], texts: set[str]
+) -> Case:
+    """The cells before the texts are counted from the row's start, and those after them from its end."""
+    if not row.cells:
+        return Case(str(position), error=row.error)
+    places = [at for at, name in enumerate(header) if name in texts] or [0]
+    known = dict(zip(header[: places[0]], row.cells, strict=False))
+    if len(row.cells) >= len(header):
+        known |= zip(header[: places[-1] : -1], row.cells[::-1], strict=False)
+    known[header[places[0]]] = ", ".join(
+        row.cells[places[0] : max(places[0] + 1, len(row.cells) + places[-1] + 1 - len(header))]
+    )
+    cells = {name: known.get(name, "") for name in header}
+    own_id = as_text(known.get(names["id"][0])).strip() if "id" in names else ""
+    return Case(own_id or str(position), row=cells, error=row.error)
 
 
 def _gathered(rows: list[Row], names: Mapping[str, list[str]]) -> list[Row]:
@@ -128,7 +214,7 @@ def _gathered(rows: list[Row], names: Mapping[str, list[str]]) -> list[Row]:
     groups: dict[str, list[Row]] = {}
     last: list[str] = []
     for number, row in enumerate(rows):
-        if isinstance(row, InputError):
+        if isinstance(row, BadRow):
             groups[str(number)], last = [row], []
             continue
         own = [str(row.get(name) or "").strip() for name in keys]
@@ -149,10 +235,8 @@ def _merged(rows: list[Row], answer: str) -> Row:
     return merged | {answer: [text for row in records for text in _as_list(row.get(answer))]}
 
 
-def _case(position: int, row: Row, names: Mapping[str, list[str]]) -> Case:
-    if isinstance(row, InputError):
-        return Case(str(position), error=str(row))
-    fields = {name: row[own[0]] for name, own in names.items() if own[0] in row}
+def _case(position: int, row: dict[str, Any], names: Mapping[str, list[str]]) -> Case:
+    fields = {name: _untyped(row[own[0]]) for name, own in names.items() if own[0] in row}
     if "answers" in fields:
         fields["answers"] = [text for name in names["answers"] for text in _as_list(row.get(name))]
     case_id, reference = fields.pop("id", None), fields.pop("reference", None)
@@ -162,6 +246,10 @@ def _case(position: int, row: Row, names: Mapping[str, list[str]]) -> Case:
     return Case(str(position) if case_id in (None, "") else case_id, fields, reference, row, other)
 
 
+def _untyped(value: Any) -> Any:
+    return str(value) if isinstance(value, TypedCell) else value
+
+
 def _as_list(answers: Any) -> list[Any]:
     """A cell may hold one answer, or a JSON list of them."""
     if isinstance(answers, str) and answers.lstrip().startswith("["):
@@ -169,4 +257,4 @@ def _as_list(answers: Any) -> list[Any]:
             answers = json.loads(answers)
         except (ValueError, RecursionError):
             return [answers]
-    return answers if isinstance(answers, list) else [answers or ""]
+    return answers if isinstance(answers, list) else [_untyped(answers) or ""]

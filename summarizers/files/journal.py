@@ -7,7 +7,8 @@ from collections.abc import Iterator, Sequence
 from typing import IO
 
 from summarizers.files.cases import Case
-from summarizers.files.records import Options, Record
+from summarizers.files.records import Options, Record, Tally
+from summarizers.metrics import ROUGE_NAMES
 
 
 def fingerprint(task: str, cases: Sequence[Case], options: Options) -> str:
@@ -22,15 +23,41 @@ def fingerprint(task: str, cases: Sequence[Case], options: Options) -> str:
     return digest.hexdigest()
 
 
+def _is_record(line: bytes, case: Case) -> bool:
+    """Whether it is that case's, and has all that the output and the scores need of it."""
+    try:
+        record = json.loads(line.decode("ascii"))
+        Tally().add([record])
+        texts = (
+            [record["error"]]
+            if "error" in record
+            else [record["method"], record["summary"], *record["notices"]]
+        )
+        is_scored = (
+            "error" in record
+            or not case.reference
+            or not case.reference.strip()
+            or all(record["rouge"][name] >= 0 for name in ROUGE_NAMES)
+        )
+        return (
+            line.endswith(b"\n")
+            and repr(record["id"]) == repr(case.id)
+            and is_scored
+            and all(isinstance(text, str) for text in texts)
+        )
+    except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
+        return False
+
+
 class Journal:
     """A run's name on the first line, then one record a line."""
 
-    def __init__(self, file: IO[bytes], name: str = "") -> None:
-        """Keeps the whole lines of the same run, and drops a torn last line or another run."""
+    def __init__(self, file: IO[bytes], name: str = "", cases: Sequence[Case] = ()) -> None:
+        """Keeps the same run's records up to the first that is torn or damaged, and drops another run's."""
         self.file, self.count, heading = file, 0, f"{name}\n".encode()
         file.seek(0)
         end = len(heading) if file.readline() == heading else 0
-        while end and (line := file.readline()).endswith(b"\n"):
+        while end and self.count < len(cases) and _is_record(line := file.readline(), cases[self.count]):
             self.count, end = self.count + 1, end + len(line)
         file.seek(end)
         file.truncate()

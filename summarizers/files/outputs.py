@@ -4,20 +4,20 @@ import csv
 import io
 import json
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
 from typing import IO, Any
-
-import xlsxwriter
 
 from summarizers.errors import InputError
 from summarizers.files.cases import Case
+from summarizers.files.cells import TypedCell, as_text, written_as
+from summarizers.files.headers import check_size
 from summarizers.files.records import Options, Record
 from summarizers.metrics import ROUGE_NAMES
 from summarizers.text.words import one_line
 
 OUTPUTS = ("jsonl", "csv", "xlsx", "txt")
-_XLSX_CELL = 32_767
-_FORMULA = re.compile(r"\s*[=+\-@]|[\t\r]")
+# A signed number, or a sign alone, is no formula.
+_FORMULA = re.compile(r"(?![+-](?:[\d.,]++(?:[eE][+-]?\d++|%)?)?\Z)\s*[=+\-@]|[\t\r]")
 
 
 def check_output(kind: str, cases: Sequence[Case]) -> None:
@@ -26,8 +26,10 @@ def check_output(kind: str, cases: Sequence[Case]) -> None:
         raise InputError(
             f"The output's name must end in one of: {', '.join(f'.{name}' for name in OUTPUTS)}."
         )
-    if kind == "xlsx":
-        _check_cells(_text(value) for case in cases for value in case.row.values())
+    if kind in ("csv", "xlsx"):
+        check_size(
+            f"A .{kind} of these cases", len(cases), len({name for case in cases for name in case.row})
+        )
 
 
 def write_output(
@@ -35,14 +37,16 @@ def write_output(
 ) -> None:
     """`records` may stop short of `cases`."""
     if kind == "xlsx":
-        _write_xlsx(file, _rows(cases, records, options))
+        from summarizers.files.xlsx_output import write_xlsx
+
+        write_xlsx(file, _rows(cases, records, options, _columns_written_as_values(cases)))
         return
     # Excel reads a CSV as UTF-8 only if it starts with a byte-order mark.
     text = io.TextIOWrapper(file, "utf-8-sig" if kind == "csv" else "utf-8", "backslashreplace", newline="")
     if kind == "csv":
         # Quoting everything keeps a cell whole for a spreadsheet that splits at semicolons.
         writer = csv.writer(text, quoting=csv.QUOTE_NONNUMERIC)
-        writer.writerows(map(_defused, row) for row in _rows(cases, records, options))
+        writer.writerows(map(_csv_cell, row) for row in _rows(cases, records, options))
     else:
         line = json_line if kind == "jsonl" else _keyed_line
         text.writelines(line(case, record) for case, record in zip(cases, records, strict=False))
@@ -52,16 +56,19 @@ def write_output(
 def json_line(case: Case, record: Record) -> str:
     taken = {*record, "summary", "error"}
     return (
-        json.dumps(record | {_apart(name, taken, case.other): value for name, value in case.other.items()})
+        json.dumps(
+            record | {_apart(name, taken, case.other): value for name, value in case.other.items()},
+            default=TypedCell.as_json,
+        )
         + "\n"
     )
 
 
 def _keyed_line(case: Case, record: Record) -> str:
-    return f"{one_line(_text(case.id))}||{one_line(record.get('summary', ''))}\n"
+    return f"{one_line(as_text(case.id))}||{one_line(record.get('summary', ''))}\n"
 
 
-def _apart(name: str, ours: set[str], theirs: Iterable[str]) -> str:
+def _apart(name: str, ours: set[str], theirs: Container[str]) -> str:
     """A user's column with the name of one of ours is kept as "input NAME"."""
     if name.lower() in ours:
         name = f"input {name}"
@@ -70,22 +77,55 @@ def _apart(name: str, ours: set[str], theirs: Iterable[str]) -> str:
     return name
 
 
-def _rows(cases: Sequence[Case], records: Iterable[Record], options: Options) -> Iterator[list[Any]]:
-    theirs = [
-        name for name in dict.fromkeys(name for case in cases for name in case.row) if name.lower() != "id"
-    ]
+def _their_columns(cases: Sequence[Case]) -> dict[str, None]:
+    """All but an `id` column that only repeats ours."""
+    return dict.fromkeys(
+        name
+        for case in cases
+        for name, cell in case.row.items()
+        if name.lower() != "id" or as_text(cell).strip() not in ("", as_text(case.id))
+    )
+
+
+def _columns_written_as_values(cases: Sequence[Case]) -> set[str]:
+    """A CSV has no types, but a column of nothing but numbers or dates is plainly not text."""
+    if not all(case.is_untyped for case in cases):
+        return set()
+    return {
+        name
+        for name in _their_columns(cases)
+        if all(written_as(as_text(case.row[name])) for case in cases if case.row.get(name))
+    }
+
+
+def _rows(
+    cases: Sequence[Case], records: Iterable[Record], options: Options, written: Container[str] = ()
+) -> Iterator[list[Any]]:
+    theirs = _their_columns(cases)
     scores = list(ROUGE_NAMES) if any(case.reference for case in cases) else []
     ours = ["method", "summary", *scores, "notices", "error"]
     second = ["method", "summary", *scores] if options.compare else []
     names = [*ours, *(f"comparison {name}" for name in second)]
-    yield ["id", *(_apart(name, {name.lower() for name in names}, theirs) for name in theirs), *names]
+    taken = {"id", *map(str.lower, names)}
+    yield ["id", *(_apart(name, taken, theirs) for name in theirs), *names]
     for case, record in zip(cases, records, strict=False):
         yield [
-            _text(case.id),
-            *(_text(case.row.get(name)) for name in theirs),
+            _id_cell(case),
+            *(_typed(case, name, written) for name in theirs),
             *_cells(record, ours),
             *_cells(record.get("comparison", {}), second),
         ]
+
+
+def _id_cell(case: Case) -> Any:
+    """A workbook's own id keeps its type."""
+    own = (cell for name, cell in case.row.items() if name.lower() == "id" and isinstance(cell, TypedCell))
+    return next((cell for cell in own if str(cell) == case.id), as_text(case.id))
+
+
+def _typed(case: Case, name: str, written: Container[str]) -> Any:
+    cell = case.row.get(name)
+    return written_as(cell) if cell and name in written else cell
 
 
 def _cells(record: Record, names: Sequence[str]) -> list[Any]:
@@ -94,34 +134,15 @@ def _cells(record: Record, names: Sequence[str]) -> list[Any]:
     return [values.get(name, "") for name in names]
 
 
-def _text(value: Any) -> str:
-    return value if isinstance(value, str) else "" if value is None else json.dumps(value, ensure_ascii=False)
-
-
-def _defused(cell: Any) -> Any:
-    return f"'{cell}" if isinstance(cell, str) and _FORMULA.match(cell) else cell
-
-
-def _check_cells(cells: Iterable[Any]) -> None:
-    if any(isinstance(cell, str) and len(cell) > _XLSX_CELL for cell in cells):
-        raise InputError(
-            f"A text is longer than the {_XLSX_CELL:,} characters of an xlsx cell. Write CSV or JSON Lines."
+def _csv_cell(cell: Any) -> Any:
+    if isinstance(cell, TypedCell):
+        is_plain_number = type(cell.value) in (int, float) and str(cell) == str(cell.value)
+        return (
+            cell.value
+            if is_plain_number
+            else str(cell).upper()
+            if isinstance(cell.value, bool)
+            else str(cell)
         )
-
-
-def _write_xlsx(file: IO[bytes], rows: Iterable[list[Any]]) -> None:
-    # In memory, because the other modes leave the text in named temporary files.
-    with xlsxwriter.Workbook(file, {"in_memory": True}) as book:
-        sheet, wrapped = book.add_worksheet("MedBrief"), book.add_format({"text_wrap": True, "valign": "top"})
-        for number, row in enumerate(rows):
-            _check_cells(row)
-            for column, cell in enumerate(row):
-                if isinstance(cell, str):
-                    sheet.write_string(
-                        number, column, cell.encode(errors="backslashreplace").decode(), wrapped
-                    )
-                else:
-                    sheet.write_number(number, column, cell, wrapped)
-                if number == 1:
-                    sheet.set_column(column, column, min(60, max(14, len(str(cell)))))
-        sheet.freeze_panes(1, 0)
+    cell = cell if type(cell) in (int, float) else as_text(cell)
+    return f"'{cell}" if isinstance(cell, str) and _FORMULA.match(cell) else cell

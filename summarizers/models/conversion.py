@@ -3,6 +3,7 @@
 import hashlib
 import os
 import shutil
+import zlib
 from importlib.metadata import version
 from pathlib import Path
 from typing import Any
@@ -18,6 +19,7 @@ from summarizers.models.checkpoints import base_of, read_model, read_tokenizer
 # The families whose int8 results the tests hold against transformers.
 FAMILIES = ("bart", "bert", "roberta")
 _LAYOUT = 1
+_CHECKSUMS = "checksums.txt"
 
 
 def cache_folder() -> Path:
@@ -25,18 +27,40 @@ def cache_folder() -> Path:
 
 
 def converted(name: str, auto_class: str) -> Path:
-    """The converted model's folder. It appears by one rename, so it is whole or absent."""
+    """The converted model's folder. It appears by one rename, and is made again if it was damaged since."""
     parts = [_LAYOUT, auto_class, version("ctranslate2"), version("transformers")]
     parts += [_identity(source) for source in dict.fromkeys([base_of(name), name])]
     folder = cache_folder() / hashlib.sha256(repr(parts).encode()).hexdigest()[:24]
-    if not folder.is_dir():
+    if not _is_whole(folder):
         with FileLock(folder.with_suffix(".lock")):
-            if not folder.is_dir():
+            if not _is_whole(folder):
                 partial = folder.with_suffix(".partial")
                 shutil.rmtree(partial, ignore_errors=True)
                 _convert(name, auto_class, partial)
+                (partial / _CHECKSUMS).write_bytes(_checksums(partial))
+                shutil.rmtree(folder, ignore_errors=True)
                 partial.rename(folder)
     return folder
+
+
+def _is_whole(folder: Path) -> bool:
+    """Damaged weights may well load, and then give wrong results."""
+    try:
+        return (folder / _CHECKSUMS).read_bytes() == _checksums(folder)
+    except OSError:
+        return False
+
+
+def _checksums(folder: Path) -> bytes:
+    lines = []
+    for path in sorted(folder.rglob("[!.]*")):
+        if path.is_file() and path.name != _CHECKSUMS:
+            checksum = 0
+            with path.open("rb") as file:
+                while block := file.read(1 << 20):
+                    checksum = zlib.crc32(block, checksum)
+            lines.append(f"{checksum:08x} {path.relative_to(folder).as_posix()}\n")
+    return "".join(lines).encode()
 
 
 def _identity(name: str) -> list[str]:

@@ -1,86 +1,71 @@
 """The tab for whole files."""
 
-import base64
-import tempfile
-from collections.abc import Iterator
-from dataclasses import dataclass, field
 from functools import partial
 from typing import Any
 
 import gradio as gr
+from gradio.context import get_blocks_context
 
-from summarizers.errors import InputError, MedBriefError
-from summarizers.files.cases import Case, Extras, read_cases
-from summarizers.files.columns import ColumnError
+from summarizers.errors import InputError
 from summarizers.files.documents import DOCUMENTS
-from summarizers.files.journal import Journal
 from summarizers.files.outputs import check_output
-from summarizers.files.records import Options, summarize_batches
-from summarizers.files.sources import Source
+from summarizers.files.records import Options
 from summarizers.files.tables import TABLES
 from summarizers.tasks import TASKS
-from summarizers.ui.batch_view import MAX_UPLOAD_BYTES, file_picker, progress_view, results_view
+from summarizers.ui.batch_choices import NO_FILE, BatchFiles, ColumnControls
+from summarizers.ui.batch_runs import BatchRun, described, find_run, runs_of
+from summarizers.ui.batch_view import intake_view, run_view
 from summarizers.ui.inputs import QUICK, text_box
-from summarizers.ui.markup import alert, panel, placeholder
+from summarizers.ui.markup import alert, panel, static
+from summarizers.ui.uploads import FilePicker, sent_files
 
-MAX_CASES = 5_000
-_WAITING = placeholder("Choose a table with one case a row, or some documents. The results appear here.")
+_GONE = "The server no longer has this run. Run the batch again."
 _FORMATS = {"xlsx": "Excel", "csv": "CSV", "jsonl": "JSON Lines", "txt": "id||summary"}
 
 
-@dataclass
-class _Job:
-    """One visitor's files and results. They go when the visitor does: the journal's file has no name."""
-
-    files: dict[str, list[Source]] = field(default_factory=dict)
-    columns: dict[str, str] = field(default_factory=dict)
-    asking_for: str = ""
-    cases: list[Case] = field(default_factory=list)
-    options: Options = field(default_factory=Options)
-    journal: Journal | None = None
-    cancelled: bool = False
-
-
 def build() -> None:
-    job, first = gr.State(_Job()), next(iter(TASKS))
+    batch, first = gr.State(BatchFiles()), next(iter(TASKS))
     with gr.Row():
         with gr.Column(scale=2, min_width=300):
             task = gr.Radio([(t.title, name) for name, t in TASKS.items()], value=first, label="Task")
-            pickers = {"cases": _picker("cases", "A table, or documents", TABLES + DOCUMENTS)}
-            column = gr.Radio([], label="Which column?", visible=False, interactive=True)
+            pickers = {
+                "cases": FilePicker("A table, or documents", TABLES + DOCUMENTS, "batch-cases", multiple=True)
+            }
+            controls = ColumnControls()
             question = text_box(
                 "Question for all cases", placeholder="Only if the files have none", max_lines=3
             )
             with gr.Accordion("Methods and MEDIQA files", open=False):
                 method = gr.Radio(label="Method to run", interactive=True, **_methods(first)[0])
                 compare = gr.Radio(label="Compare with", interactive=True, **_methods(first)[1])
-                pickers["questions"] = _picker("questions", "Questions, as id||text lines", ["txt"])
-                pickers["references"] = _picker("references", "References, as id||text lines", ["txt"])
-            kind = gr.Radio(
-                [(title, name) for name, title in _FORMATS.items()], value="xlsx", label="Save as"
+                for name in ("questions", "references"):
+                    pickers[name] = FilePicker(f"{name.title()}, as id||text lines", ["txt"], f"batch-{name}")
+            formats = [(title, name) for name, title in _FORMATS.items()]
+            kind = gr.Radio(formats, value="xlsx", label="Save as", interactive=True, elem_id="batch-kind")
+            run = gr.Button("Run the batch", variant="primary", size="lg", elem_id="batch-run")
+        with gr.Column(scale=3, min_width=300, elem_id="batch-result"):
+            script = static("batch.js") + static("save.js")
+            results = gr.HTML(
+                js_on_load=script,
+                server_functions=[ask_run],
+                apply_default_css=False,
+                elem_id="batch-run-view",
             )
-            run = gr.Button("Run the batch", variant="primary", size="lg")
-            cancel = gr.Button("Cancel", variant="stop", size="lg", visible=False)
-        with gr.Column(scale=3, min_width=300):
-            results = panel(_WAITING, script="results.js", elem_id="batch-result")
+            preview = panel(NO_FILE)
 
+    case, shown = [batch, task, question], [preview, *controls.outputs]
+    panels = [picker.panel for picker in pickers.values()]
     for name, picker in pickers.items():
-        picker.upload(_receiver(name), job, [results, column], **QUICK)
-    task.input(_change_task, [job, task], [method, compare, question, column], **QUICK)
-    read = run.click(
-        _read, [job, task, method, compare, question, column, kind], [results, column, run, cancel], **QUICK
-    )
-    # A lane of its own, so that single requests get their turn between two batches of cases.
-    ran = read.then(_run, [job, task, kind], results, **QUICK | {"concurrency_limit": 1})
-    ran.then(partial(_buttons, running=False), None, [run, cancel], **QUICK)
-    cancel.click(_cancel, job, None, **QUICK)
-    kind.input(_results, [job, kind], results, **QUICK)
-
-
-def _picker(name: str, label: str, kinds: Any) -> gr.HTML:
-    return panel(
-        file_picker(label, kinds, multiple=name == "cases"), script="upload.js", elem_id=f"batch-{name}"
-    )
+        picker.panel.upload(_receiver(name, pickers, controls), case, [results, *panels, *shown], **QUICK)
+    changed = task.input(_change_task, [batch, task], [method, compare, question], **QUICK)
+    changed.then(controls.showing, case, shown, **QUICK)
+    for name, control in {"sheet": controls.sheet, **controls.fields}.items():
+        control.input(
+            partial(_choose, name, controls), [control, *case], shown, trigger_mode="always_last", **QUICK
+        )
+    question.input(controls.showing, case, shown, trigger_mode="always_last", **QUICK)
+    run.click(_starter(pickers), [*case, method, compare, kind], [results, preview, *panels], **QUICK)
+    get_blocks_context().root_block.unload(_lose_page)  # type: ignore[union-attr]
 
 
 def _methods(task: str) -> list[dict[str, Any]]:
@@ -88,90 +73,106 @@ def _methods(task: str) -> list[dict[str, Any]]:
     return [{"choices": names, "value": names[0]}, {"choices": [("nothing", ""), *names], "value": ""}]
 
 
-def _buttons(*, running: bool) -> list[Any]:
-    return [gr.update(visible=not running), gr.update(visible=running)]
+def _picker_views(pickers: dict[str, FilePicker], batch: BatchFiles) -> list[str]:
+    return [picker.view(batch.files.get(name, []), removable=True) for name, picker in pickers.items()]
 
 
-def _receiver(name: str) -> Any:
-    def receive(job: _Job, event: gr.EventData) -> tuple[str, Any]:
-        job.files[name], job.columns, job.asking_for = [], {}, ""
+def _receiver(name: str, pickers: dict[str, FilePicker], controls: ColumnControls) -> Any:
+    def receive(
+        event: gr.EventData, request: gr.Request, batch: BatchFiles, task: str, question: str
+    ) -> list[Any]:
+        outdated = {name, *(batch.used if name == "cases" else ())}
+        batch.files = {key: files for key, files in batch.files.items() if key not in outdated}
+        batch.used -= outdated
+        if name == "cases":
+            batch.columns, batch.sheet = {}, ""
+        refusal = ""
         try:
-            if event.too_big:
-                raise InputError(
-                    f"The page takes up to {MAX_UPLOAD_BYTES // 10**6} MB. Split it, or use the command line."
-                )
-            job.files[name] = [Source(title, base64.b64decode(data)) for title, data in event.sent]
+            batch.files[name] = sent_files(event)
         except InputError as error:
-            return alert(str(error)), gr.update(visible=False)
-        return placeholder("Ready to run.") if job.files.get("cases") else _WAITING, gr.update(visible=False)
+            refusal = alert(str(error))
+        view, *values = controls.showing(batch, task, question)
+        # Older results aren't shown beside new files, but a run goes on.
+        results = "" if _clear_finished(request) else gr.skip()
+        return [results, *_picker_views(pickers, batch), refusal or view, *values]
 
     return receive
 
 
-def _change_task(job: _Job, task: str) -> list[Any]:
-    job.columns, job.asking_for = {}, ""
-    asks = "question" in TASKS[task].fields
+def _clear_finished(request: gr.Request) -> bool:
+    """Whether the visitor now has no run."""
+    for run in runs_of(request.session_hash):
+        if run.is_over:
+            run.discard()
+    return not runs_of(request.session_hash)
+
+
+def _change_task(batch: BatchFiles, task: str) -> list[Any]:
+    batch.columns = {}
     return [
         *(gr.update(**values) for values in _methods(task)),
-        gr.update(visible=asks),
-        gr.update(visible=False),
+        gr.update(visible="question" in TASKS[task].fields),
     ]
 
 
-def _read(
-    job: _Job, task: str, method: str, compare: str, question: str, column: str | None, kind: str
+def _choose(
+    name: str, controls: ColumnControls, value: Any, batch: BatchFiles, task: str, question: str
 ) -> list[Any]:
-    job.cases, job.journal, job.cancelled = [], None, False
-    if job.asking_for and column:
-        job.columns[job.asking_for] = column
-    questions, references = (
-        next(iter(job.files.get(name, [])), None) for name in ("questions", "references")
-    )
-    extras = Extras(columns=job.columns, question=question or "", questions=questions, references=references)
-    try:
-        if not job.files.get("cases"):
-            raise InputError("Choose a file first.")
-        cases = read_cases(TASKS[task], job.files["cases"], extras)
-        if len(cases) > MAX_CASES:
-            raise InputError(
-                f"The page takes up to {MAX_CASES:,} cases. Split the file, or use the command line."
+    if name == "sheet":
+        batch.sheet, batch.columns = value or "", {}
+    else:
+        # A column that another field had is now this one's.
+        batch.columns = {key: own for key, own in batch.columns.items() if not own or own != value} | {
+            name: value or ""
+        }
+    return controls.showing(batch, task, question)
+
+
+def _starter(pickers: dict[str, FilePicker]) -> Any:
+    def start(
+        request: gr.Request, batch: BatchFiles, task: str, question: str, method: str, compare: str, kind: str
+    ) -> list[Any]:
+        views = _picker_views(pickers, batch)
+        try:
+            intake = batch.read(task, question)
+            if intake.question:
+                return [gr.skip(), intake_view(intake, ()), *views]
+            check_output(kind, intake.cases)
+            if not _clear_finished(request):
+                return [gr.skip(), gr.skip(), *views]
+            batch.used = batch.files.keys() - {"cases"}
+            names = ", ".join(
+                files[0].name + " and more" * (len(files) > 1) for files in batch.files.values() if files
             )
-        check_output(kind, cases)
-    except ColumnError as error:
-        job.asking_for = error.field
-        ask = gr.update(
-            choices=error.columns, value=None, label=f"Which column holds the {error.field}?", visible=True
-        )
-        return [alert(f"{error} Choose one, and run again."), ask, *_buttons(running=False)]
-    except InputError as error:
-        return [alert(str(error)), gr.skip(), *_buttons(running=False)]
-    job.cases, job.options = cases, Options(method=method, compare=compare or None)
-    return [progress_view(0, len(cases), "Waiting"), gr.skip(), *_buttons(running=True)]
+            options = Options(method=method, compare=compare or None)
+            run = BatchRun(
+                TASKS[task], intake.cases, options, f"{names}. {intake.origin}", request.session_hash
+            )
+            view = run_view(run, kind)
+            run.start()
+        except InputError as error:
+            return [gr.skip(), alert(str(error)), *views]
+        return [view, "", *views]
+
+    return start
 
 
-def _run(job: _Job, task: str, kind: str) -> Iterator[Any]:
-    if not job.cases:
-        yield gr.skip()
-        return
-    journal = Journal(tempfile.TemporaryFile())  # noqa: SIM115 (the job keeps it open)
-    batches = summarize_batches(TASKS[task], job.cases, job.options)
+def _lose_page(request: gr.Request) -> None:
+    for run in runs_of(request.session_hash):
+        run.lose_page()
+
+
+def ask_run(asked: dict[str, str]) -> dict[str, Any]:
+    """Called by `batch.js`, which wishes to "view", "cancel", "keep", "pause" or "discard" a run."""
+    run, wish, kind = find_run(asked.get("token")), asked.get("wish"), asked.get("kind", "")
+    if run is None:
+        return {"view": alert(_GONE) * (wish != "keep"), "is_over": True}
+    run.hear_from_page()
+    if action := {"cancel": run.cancel, "pause": run.lose_page, "discard": run.discard}.get(wish or ""):
+        action()
+    is_over = run.is_over  # read first, so that the page doesn't stop at a view of the progress
     try:
-        while not job.cancelled and journal.count < len(job.cases):
-            yield progress_view(journal.count, len(job.cases), "Running")
-            journal.add(next(batches))
-    except MedBriefError as error:
-        yield alert(str(error))
-        return
-    job.journal = journal
-    yield _results(job, kind)
-
-
-def _cancel(job: _Job) -> None:
-    job.cancelled = True
-
-
-def _results(job: _Job, kind: str) -> Any:
-    try:
-        return results_view(job.cases, job.journal, job.options, kind) if job.journal else gr.skip()
-    except InputError as error:
-        return alert(str(error))
+        view = run_view(run, kind) if wish in ("view", "cancel") else ""
+    except Exception as error:  # Gradio would log its message
+        view = f'<div data-run="{run.token}">{alert(described(error))}</div>'
+    return {"view": view, "is_over": is_over}

@@ -1,56 +1,112 @@
-"""Draws a batch: its file pickers, its progress and its results."""
+"""Draws a batch: what will be read, its progress and its results."""
 
 import base64
 import io
 from collections.abc import Sequence
 from itertools import islice
 
-from summarizers.files.cases import Case
-from summarizers.files.journal import Journal
-from summarizers.files.outputs import write_output
-from summarizers.files.records import Options, Tally
-from summarizers.ui.markup import counted, escape, sortable_table
+from summarizers.errors import InputError
+from summarizers.files.cases import Intake
+from summarizers.files.cells import as_text
+from summarizers.files.outputs import check_output, write_output
+from summarizers.files.records import Tally
+from summarizers.ui.batch_runs import BatchRun
+from summarizers.ui.markup import alert, counted, escape, sortable_table
 
-# As base64, this fits the limit on a request.
-MAX_UPLOAD_BYTES = 20_000_000
-_PREVIEW_ROWS = 50
+_FIRST_ROWS = 5
+_FIRST_COLUMNS = 12
+_CELL_CHARACTERS = 400
+_RESULT_ROWS = 50
 
 
-def file_picker(label: str, kinds: Sequence[str], *, multiple: bool = False) -> str:
-    accept = ",".join(f".{kind}" for kind in kinds)
+def asking(question: InputError) -> str:
+    return alert(f"{question} Choose one under “Columns”.")
+
+
+def intake_view(intake: Intake, fields: Sequence[str]) -> str:
+    """The first cases as they were read, or the table's first rows while a column is in question."""
+    if intake.question and intake.table:
+        columns = intake.question.columns[:_FIRST_COLUMNS]
+        rows = [
+            [row.get(name) for name in columns]
+            for row in intake.table.rows[:_FIRST_ROWS]
+            if isinstance(row, dict)
+        ]
+        table = sortable_table(columns, ((False, list(map(_shortened, row))) for row in rows))
+        return f'{asking(intake.question)}<section class="mb-card">{table}</section>'
+    shown = [
+        name
+        for name in fields
+        if name == fields[0] or any(name in case.fields for case in intake.cases[:_FIRST_ROWS])
+    ]
+    cases = (
+        (
+            bool(case.error),
+            [
+                as_text(case.id),
+                *(
+                    _shortened(case.error if case.error and name == shown[0] else case.fields.get(name))
+                    for name in shown
+                ),
+            ],
+        )
+        for case in intake.cases[:_FIRST_ROWS]
+    )
+    failures = sum(bool(case.error) for case in intake.cases)
+    facts = counted(len(intake.cases), "case") + f", {failures:,} with an error" * bool(failures)
     return (
-        f'<label class="mb-card mb-upload">{label}<input type="file" accept="{accept}" '
-        f'data-limit="{MAX_UPLOAD_BYTES}" {"multiple" * multiple}></label>'
+        f'<section class="mb-card"><header><h2>Ready to run</h2><span>{facts}</span></header>'
+        f"<p>{escape(intake.origin)}</p>{sortable_table(['Id', *map(str.title, shown)], cases)}</section>"
     )
 
 
-def progress_view(done: int, total: int, state: str) -> str:
+def _shortened(cell: object) -> str:
+    text = "\n".join(map(as_text, cell)) if isinstance(cell, list) else as_text(cell)
+    return text[:_CELL_CHARACTERS] + "…" * (len(text) > _CELL_CHARACTERS)
+
+
+def run_view(run: BatchRun, kind: str) -> str:
+    """Goes with `batch.js`, which asks for it again until the run is over."""
+    view = _results_view(run, kind) if run.is_over else _progress_view(run)
+    return f'<div data-run="{run.token}">{view}</div>'
+
+
+def _progress_view(run: BatchRun) -> str:
+    done, total, state = run.journal.count, len(run.cases), "Running" if run.is_running else "Waiting"
     return (
-        f'<div class="mb-card mb-progress" role="status">{state}: {done:,} of {counted(total, "case")}'
+        '<div class="mb-card mb-progress"><header>'
+        f'<h2 role="status">{state}: {done:,} of {counted(total, "case")}</h2>'
+        '<button type="button" class="mb-copy" data-cancel>Cancel</button></header>'
         f'<progress value="{done}" max="{total}"></progress></div>'
     )
 
 
-def results_view(cases: Sequence[Case], journal: Journal, options: Options, kind: str) -> str:
+def _results_view(run: BatchRun, kind: str) -> str:
+    failure = alert(run.failure) if run.failure else ""
+    if failure and not run.journal.count:
+        return failure
+    check_output(kind, run.cases)
     tally, file = Tally(), io.BytesIO()
-    tally.add(journal)
-    write_output(file, kind, cases, journal, options)
-    is_whole = tally.count == len(cases)
-    facts = f"{tally.count:,} of {counted(len(cases), 'case')}, {tally.failures:,} with an error"
+    with run.lock:  # the journal has one place to read from
+        tally.add(run.journal)
+        write_output(file, kind, run.cases, run.journal, run.options)
+        first = list(islice(run.journal, _RESULT_ROWS))
+    is_whole = tally.count == len(run.cases)
+    facts = f"{tally.count:,} of {counted(len(run.cases), 'case')}, {tally.failures:,} with an error"
     name = f"medbrief-results{'' if is_whole else '-unfinished'}.{kind}"
+    state = "Finished" if is_whole else "Stopped" if failure else "Cancelled"
     view = (
-        f'<section class="mb-card"><header><h2>{"Finished" if is_whole else "Cancelled"}</h2>'
-        f"<span>{facts}</span>"
+        f'{failure}<section class="mb-card"><header><h2>{state}</h2><span>{facts}</span>'
         f'<button type="button" class="mb-copy" data-name="{escape(name)}" '
         f'data-file="data:application/octet-stream;base64,{base64.b64encode(file.getvalue()).decode()}">'
-        f"Download .{escape(kind)}</button></header>"
+        f'Download .{escape(kind)}</button></header><p class="mb-subject">{escape(run.title)}</p>'
     )
     if scores := tally.table():
         view += '<p class="mb-subject">Against the references, with 95% intervals</p>'
         view += sortable_table(scores[0], ((False, row) for row in scores[1:]))
     rows = (
         ("error" in r, (str(r["id"]), r.get("error") or "\n".join([r["summary"], *r["notices"]])))
-        for r in islice(journal, _PREVIEW_ROWS)
+        for r in first
     )
-    note = f'<p class="mb-subject">The first {_PREVIEW_ROWS}</p>' * (tally.count > _PREVIEW_ROWS)
+    note = f'<p class="mb-subject">The first {_RESULT_ROWS}</p>' * (tally.count > _RESULT_ROWS)
     return f"{view}{note}{sortable_table(('Id', 'Summary'), rows)}</section>"

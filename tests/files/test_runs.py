@@ -97,7 +97,7 @@ def test_an_interrupted_run_resumes_without_redoing_or_losing_rows(run, watched,
 def test_changed_input_is_not_resumed(run, watched):
     watched[1]["20 mm"] = KeyboardInterrupt()
     run("out.txt", table=MANY)
-    assert run("out.txt", table="report\nA cyst.\n")[1].read_text() == "1||1. A cyst.\n"
+    assert run("out.txt", table="report\nLeft effusion.\n")[1].read_text() == "1||1. Left effusion.\n"
 
 
 def test_a_crash_in_one_row_spares_the_others_and_quotes_nothing(run, watched):
