@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from itertools import chain, islice, repeat, zip_longest
+from itertools import chain, islice, zip_longest
 from statistics import mode
 from typing import Any
 
@@ -16,6 +16,9 @@ MAX_CELLS = 5_000_000
 MAX_COLUMNS = 16_000
 HEADER_WITHIN = 20
 _MOST_NAME_CHARACTERS = 80
+_MOST_TITLE_LINES = 3
+# Not "Accession no."
+_SENTENCE = re.compile(r"\w{4}\.$|\bI\b.*\?$")
 _DIGITS = re.compile(r"\d+")
 
 
@@ -49,24 +52,21 @@ def is_filled(cell: object) -> bool:
 
 @dataclass(frozen=True)
 class _Candidate:
+    """A row `is_sure` to be the header if it has a name that the user gave, or only names of fields."""
+
     place: int
     names: list[str]
     width: int
     score: int
     is_data: bool
+    is_sure: bool
 
 
 def find_header(top: Sequence[Cells], columns: Columns) -> tuple[int, list[str]]:
     """Where the data starts, and the names above it. A table that has no header gets no names."""
     rows = [(place, cells) for place, cells in enumerate(top) if isinstance(cells, list)]
     candidates = [
-        _Candidate(
-            place,
-            names := [str(cell).strip() for cell in cells],
-            sum(map(is_filled, cells)),
-            columns.score(names),
-            _is_data(cells, below, columns),
-        )
+        _candidate(place, cells, below, columns)
         for (place, cells), (_, below) in zip(rows, [*rows[1:], (0, [])], strict=False)
     ]
     for at, row in enumerate(candidates):
@@ -78,41 +78,41 @@ def find_header(top: Sequence[Cells], columns: Columns) -> tuple[int, list[str]]
 def _is_preamble(row: _Candidate, below: Sequence[_Candidate]) -> bool:
     """A title, or a line such as "Exported:, 1 March". A cell that says "Question" doesn't make a header."""
     headers = [other for other in below if other.score and not other.is_data]
-    if row.width == 1:
-        if any(other.width > 1 for other in headers[:1]) or not row.score:
-            is_narrow = sum(other.width > 1 for other in below) > len(below) / 2
-            return is_narrow or any(
-                other.width > 1 or (other.place < 4 and not row.is_data) for other in headers[:1]
-            )
-        return False
-    is_note = row.is_data or row.names[0].endswith(":")
+    is_narrow = sum(other.width > row.width for other in below) > len(below) / 2
+    is_labelled = row.names[0].endswith(":")
+    if row.width == 1 and headers:
+        return headers[0].width > 1 or not (row.score or row.is_data or headers[0].place > _MOST_TITLE_LINES)
+    if row.width == 1 or (is_labelled and is_narrow):
+        return is_narrow and (row.width > 1 or not row.score)
     return any(
-        other.score > row.score
-        and (
-            other.width > row.width + 1
-            or (other.score >= NAMES_TWO_FIELDS and not row.score)
-            or row.names[0].endswith(":")
-            or (is_note and other.width > row.width)
-        )
+        other.score > row.score and (is_labelled or other.is_sure or (is_narrow and other.width > row.width))
         for other in headers
     )
 
 
-def _is_data(cells: Sequence[Any], below: Sequence[Any], columns: Columns) -> bool:
-    """Whether a cell is a sentence, or counts on into the next row, as an id or a date does."""
-    if columns.chosen and columns.only_chosen.score(list(map(str, cells))):
-        return False
-    texts = [str(cell).strip() for cell in cells]
-    signs = sum(
-        (text.endswith(".") and len(text.split()[-1]) > 4)
-        or len(text) > _MOST_NAME_CHARACTERS
-        or (len(cells) == 1 and text.endswith("?") and under.endswith("?") and " I " in f" {text}")
-        or (bool(_DIGITS.search(text)) and _DIGITS.sub("0", text) == _DIGITS.sub("0", under))
-        for text, under in zip(texts, chain(map(str, below), repeat("")), strict=False)
-    )
+def _candidate(place: int, cells: Sequence[Any], below: Sequence[Any], columns: Columns) -> _Candidate:
+    names = [str(cell).strip() for cell in cells]
+    width, score = sum(map(is_filled, cells)), columns.score(names)
+    is_chosen = bool(columns.only_chosen.score(names))
     # A real header may have a long name or a year among its names.
-    named = columns.score(texts)
-    return signs > (len(cells) / 2 if named >= NAMES_TWO_FIELDS or (named and len(cells) > 5) else 0)
+    allowed = width / 2 if score >= NAMES_TWO_FIELDS or (score and width > 5) else 0
+    is_data = not is_chosen and _signs_of_data(names, list(map(str, below))) > allowed
+    return _Candidate(place, names, width, score, is_data, is_sure=is_chosen or score > max(width, 2))
+
+
+def _signs_of_data(texts: Sequence[str], below: Sequence[str]) -> int:
+    """Cells that count on into the next row, as ids and dates do, and sentences."""
+    pairs = list(zip(texts, below, strict=False))
+    counting = sum(
+        bool(_DIGITS.search(text)) and _DIGITS.sub("0", text) == _DIGITS.sub("0", under)
+        for text, under in pairs
+    )
+    # A survey's headings are sentences too, but one of them stands over its dates.
+    if any(
+        under[:1].isdigit() and len(under.split()) < 4 and not _DIGITS.search(text) for text, under in pairs
+    ):
+        return counting
+    return counting + sum(len(text) > _MOST_NAME_CHARACTERS or bool(_SENTENCE.search(text)) for text in texts)
 
 
 def with_header(lines: Iterable[Cells], columns: Columns, name: str) -> Table:

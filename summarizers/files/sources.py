@@ -37,7 +37,11 @@ class Source:
 
     @cached_property
     def text(self) -> str:
-        decoded = charset_normalizer.from_bytes(self.data, cp_isolation=["utf_8", "utf_16", "cp1252"]).best()
+        # Reports are full of signs, which the default threshold takes for noise. A cell of HTML may declare
+        # an encoding that isn't the file's.
+        decoded = charset_normalizer.from_bytes(
+            self.data, threshold=0.5, cp_isolation=["utf_8", "utf_16", "cp1252"], preemptive_behaviour=False
+        ).best()
         # A stray NUL is one row's trouble, but a file that is full of them is no text.
         if decoded is None or str(decoded).count("\0") > len(self.data) / 3:
             raise InputError(f"{self.name} isn't UTF-8, UTF-16 or Windows-1252 text. Save it as UTF-8.")

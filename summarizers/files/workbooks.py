@@ -25,28 +25,32 @@ def read_workbook(source: Source, columns: Columns, sheet: str) -> Table:
         sheets = [about for about in book.sheets_metadata if about.typ == SheetTypeEnum.WorkSheet]
         shown = [about.name for about in sheets if about.visible == SheetVisibleEnum.Visible]
 
+        candidates = [_named(sheet, [about.name for about in sheets], source)] if sheet else shown
+        # Before any is loaded, since it refuses what the reader couldn't hold.
+        styles = {name: scanner.styles_of(name) for name in candidates}
+
         def rows(name: str) -> Iterator[Cells]:
-            styles = scanner.styles_of(name)  # first, since it refuses what the reader couldn't hold
             loaded = book.get_sheet_by_name(name, load_merged_cells=False)
             top, left = loaded.start or (0, 0)
             grid: list[Any] = loaded.to_python(preserve_errors=True)
             for number, row in enumerate(grid, top):
                 if any(map(is_filled, row)):
-                    yield [_cell(value, styles.get((number, at), "")) for at, value in enumerate(row, left)]
+                    yield [
+                        _cell(value, styles[name].get((number, at), "")) for at, value in enumerate(row, left)
+                    ]
 
-        if sheet:
-            named = [about.name for about in sheets if about.name == sheet] or [
-                about.name for about in sheets if plain(about.name) == plain(sheet)
-            ]
-            if len(named) != 1:
-                raise SheetError(shown, f"{source.name} has no such sheet.")
-            sheet = named[0]
-        elif len(shown) == 1:
-            sheet = shown[0]
-        else:
-            sheet = _fitting({name: _fit(rows(name), columns) for name in shown}, source)
+        if len(candidates) > 1:
+            candidates = _fitting({name: _fit(rows(name), columns) for name in candidates}, source)
+        sheet = next(iter(candidates), "")
         table = with_header(rows(sheet) if sheet else [], columns, source.name)
     return replace(table, sheet=sheet, sheets=shown)
+
+
+def _named(wanted: str, sheets: list[str], source: Source) -> str:
+    found = [wanted] if wanted in sheets else [name for name in sheets if plain(name) == plain(wanted)]
+    if len(found) != 1:
+        raise SheetError(sheets, f"{source.name} has no such sheet.")
+    return found[0]
 
 
 def _fit(rows: Iterator[Cells], columns: Columns) -> int:
@@ -56,12 +60,12 @@ def _fit(rows: Iterator[Cells], columns: Columns) -> int:
     return sum(bool(columns.matches(field, header)) for field in columns.required) if top[start:] else -1
 
 
-def _fitting(fits: dict[str, int], source: Source) -> str:
+def _fitting(fits: dict[str, int], source: Source) -> list[str]:
     most = max([0, *fits.values()])
     best = [name for name, fit in fits.items() if fit == most]
     if len(best) > 1:
         raise SheetError(best, f"{source.name} has {'cases' if most else 'data'} on more than one sheet.")
-    return next(iter(best), "")
+    return best
 
 
 def _cell(value: Any, style: str) -> str | TypedCell:

@@ -107,3 +107,28 @@ def test_a_crash_in_one_row_spares_the_others_and_quotes_nothing(run, watched):
         {"id": "20", "error": "MedBrief failed on this case (KeyError)."}
     ]
     assert len(records) == 30
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        lambda line: b"\0" * 40 + line[40:],
+        lambda line: line[:50] + b"\n",
+        lambda line: b"[1]\n",
+        lambda line: b"",
+        lambda line: line * 2,
+        lambda line: line.replace(b'"summary"', b'"sumnary"'),
+        lambda line: line.replace(b"nodule", b"nod\xffle"),
+    ],
+)
+def test_a_damaged_journal_resumes_from_its_last_good_row(run, watched, tmp_path, damage):
+    seen, faults = watched
+    whole = run("whole.csv", table=MANY)[1].read_bytes()
+    faults["20 mm"] = KeyboardInterrupt()
+    run("out.csv", table=MANY)
+    lines = (tmp_path / "out.csv.partial").read_bytes().splitlines(keepends=True)
+    (tmp_path / "out.csv.partial").write_bytes(b"".join([*lines[:11], damage(lines[11]), *lines[12:]]))
+    faults.clear()
+    seen.clear()
+    assert run("out.csv", table=MANY)[1].read_bytes() == whole
+    assert len(seen) == 30 - 8

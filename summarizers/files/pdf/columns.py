@@ -65,6 +65,8 @@ def _run(
 
 def _are_columns(left: list[PrintedLine], right: list[PrintedLine]) -> bool:
     """As against a table or a form, whose lines read across."""
+    if right and len(left) > len(right) + 2 and _flows(left) and max(_orders(left)) < min(_orders(right)):
+        return True  # the text ends early in its last column
     if len(left) < 2 or len(right) < 2:
         return False
     beside = [
@@ -75,10 +77,10 @@ def _are_columns(left: list[PrintedLine], right: list[PrintedLine]) -> bool:
         len(text.split()) > _MOST_LABEL_WORDS or bool(ENDS_SENTENCE.search(text)) for text in texts
     ]
     has_headings = all(lines[0][-1].text.endswith(":") for lines in (left, right))
-    if len(beside) < 2 or not (has_headings or sum(says_something) >= len(texts) / 2):
+    if len(beside) < 2 or not (has_headings or sum(says_something) >= len(texts) / 2 or _flows(beside)):
         return False
     if _is_drawn_first(beside, right):
-        return has_headings or median(map(len, right)) > 2
+        return has_headings or median(map(len, right)) > 2 or _flows(right)
     return _flows(beside) and _flows(right) and _is_drawn_line_by_line(beside, right)
 
 
@@ -98,7 +100,5 @@ def _is_drawn_line_by_line(left: list[PrintedLine], right: list[PrintedLine]) ->
 
 def _flows(lines: list[PrintedLine]) -> bool:
     """Whether sentences run from line to line."""
-    return (
-        median(map(len, lines)) >= _MOST_LABEL_WORDS
-        and sum(line[0].text[0].islower() for line in lines) >= len(lines) / 3
-    )
+    goes_on = sum(line[0].text[0].islower() for line in lines) >= len(lines) / 3
+    return goes_on and any(word.text.endswith(".") for line in lines for word in line)

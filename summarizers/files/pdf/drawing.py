@@ -17,9 +17,6 @@ _BOX_SIDES = (6.5, 18)
 _MOST_PIXELS_A_SIDE = 1400
 _LEAST_CONTRAST = 24
 _LEAST_INK = 60
-# About twenty letters.
-_EDGES_IN_A_LINE_OF_WRITING = 60
-_LETTERHEAD_SHARE = 0.13
 
 
 @dataclass
@@ -112,17 +109,3 @@ class PageImage:
         for word in words:
             pixels[self._part(Area(*np.add(word.area, [-2, -2, 2, 2])))] = 255
         return pixels
-
-    def lines_of_writing(self, pixels: np.ndarray, *, in_body_only: bool) -> int:
-        """Writing is a low band in which paper and ink take turns, with clear paper above and below."""
-        margin = round(len(pixels) * _LETTERHEAD_SHARE * in_body_only)
-        ink = pixels[margin : len(pixels) - margin] < 150
-        edges = np.count_nonzero(ink[:, 1:] != ink[:, :-1], axis=1)
-        is_busy = np.concatenate([[False], edges > _EDGES_IN_A_LINE_OF_WRITING, [False]])
-        starts, ends = np.flatnonzero(is_busy[1:] != is_busy[:-1]).reshape(-1, 2).T
-        around, margin = np.pad(edges, 12), 12
-        return sum(
-            2 <= (end - start) / self.scale <= 30
-            and around[start : end + 2 * margin].min() < edges[start:end].max() / 4
-            for start, end in zip(starts, ends, strict=True)
-        )

@@ -15,6 +15,8 @@ from summarizers.files.pdf.words import Area, PlacedWord, UnreadablePage
 from summarizers.text.markup.symbols import in_font, power_sign
 
 _UNKNOWN = "\ufffd"
+# In a symbol font, these are already what they look like.
+_LATIN_SYMBOLS = "µ×÷¬·®©-"
 
 
 @dataclass(frozen=True)
@@ -58,34 +60,39 @@ class Glyph:
 
 
 def read_glyphs(text_page: Any) -> Iterator[Glyph]:
-    styles: dict[int | None, _Style] = {}
-    x, y, box, after_space = ctypes.c_double(), ctypes.c_double(), pdfium.FS_RECTF(), False
+    x, y, box = ctypes.c_double(), ctypes.c_double(), pdfium.FS_RECTF()
+    last_run, has_gap, has_space = None, False, False
     for index in range(text_page.count_chars()):
-        text = (
-            "-"
-            if pdfium.FPDFText_IsHyphen(text_page, index) == 1
-            else chr(pdfium.FPDFText_GetUnicode(text_page, index))
-        )
+        text = chr(pdfium.FPDFText_GetUnicode(text_page, index))
         is_unmapped = pdfium.FPDFText_HasUnicodeMapError(text_page, index) == 1
         if text.isspace() and (text == " " or not is_unmapped):
-            after_space = after_space or not pdfium.FPDFText_IsGenerated(text_page, index)
+            has_gap, has_space = True, has_space or not pdfium.FPDFText_IsGenerated(text_page, index)
             continue
-        run = ctypes.cast(pdfium.FPDFText_GetTextObject(text_page, index), ctypes.c_void_p).value
-        style = styles.get(run) or styles.setdefault(run, _style(text_page, index))
-        if unicodedata.category(text) == "Co":
-            text = in_font(text, style.font.replace("OpenSymbol", "Symbol"))
-        if is_unmapped or unicodedata.category(text) in ("Co", "Cc"):
-            text = _UNKNOWN
+        run = ctypes.cast(pdfium.FPDFText_GetTextObject(text_page, index), ctypes.c_void_p).value or 0
+        if run != last_run:
+            style = _style(text_page, index)
+        if text == "\xad" or pdfium.FPDFText_IsHyphen(text_page, index) == 1:
+            text = "-"
         pdfium.FPDFText_GetCharOrigin(text_page, index, x, y)
         pdfium.FPDFText_GetLooseCharBox(text_page, index, box)
         yield Glyph(
-            text.replace("\xad", "-"),
+            _UNKNOWN if is_unmapped else _as_drawn(text, style.font),
             (x.value, y.value),
             (box.left, box.bottom, box.right, box.top),
             style,
-            after_space,
+            # PDFium gives a stretched space as one of its own making.
+            after_space=has_space or (has_gap and run == last_run),
         )
-        after_space = False
+        last_run, has_gap, has_space = run, False, False
+
+
+def _as_drawn(text: str, font: str) -> str:
+    """A symbol may be filed under the key that was typed for it, so that µ comes out as "m"."""
+    if unicodedata.category(text) == "Co":
+        text = in_font(text, font.replace("OpenSymbol", "Symbol"))
+    elif text <= "\xff" and text not in _LATIN_SYMBOLS:
+        text = in_font(text, font)
+    return _UNKNOWN if unicodedata.category(text) in ("Co", "Cc") else text
 
 
 def _style(text_page: Any, index: int) -> _Style:
@@ -106,31 +113,29 @@ def usual_turns(glyphs: Sequence[Glyph]) -> int:
 def in_words(glyphs: Sequence[Glyph], frame: PageFrame, strokes: Sequence[Area]) -> list[PlacedWord]:
     """The words that are upright in `frame`, without the glyphs that a stroke runs through."""
     words: list[PlacedWord] = []
-    strokes, was_raised = sorted(strokes, key=lambda stroke: stroke.top), False
+    strokes, was_raised, after_space = sorted(strokes, key=lambda stroke: stroke.top), False, False
     for order, glyph in enumerate(glyphs):
-        area, (left, baseline), size = frame.area(glyph.corners), frame.point(*glyph.origin), glyph.style.size
-        if glyph.quarter_turns != frame.quarter_turns or _is_struck(area, baseline, size, strokes):
+        if glyph.quarter_turns != frame.quarter_turns:
             continue
-        last = words[-1] if words else None
-        if (
-            last
-            and abs(last.baseline - baseline) < 0.65 * last.size
-            and last.left - 1 < left < last.right + 0.13 * last.size
-            and not glyph.after_space
-        ):
+        area, (left, baseline), size = frame.area(glyph.corners), frame.point(*glyph.origin), glyph.style.size
+        last = words[-1] if words and abs(words[-1].baseline - baseline) < 0.65 * words[-1].size else None
+        gap = (left - last.right) / last.size if last and left > last.left - 1 else math.inf
+        after_space = after_space or glyph.after_space or gap > 0.13
+        if _is_struck(area, baseline, size, strokes):
+            if last and gap < 1:  # or the hole would look like a table's
+                last.right = area.right
+        elif last and not after_space:
             is_raised = last.baseline - baseline > 0.15 * last.size
-            last.text += (
-                power_sign(last.text, f"{glyph.text}0" if glyph.text in "-−" else glyph.text)
-                if is_raised and not was_raised
-                else ""
-            ) + glyph.text
+            # A raised sign is followed by its number.
+            sign = power_sign(last.text, glyph.text + "0" * (glyph.text in "-−"))
+            last.text += sign * (is_raised and not was_raised) + glyph.text
             last.right, was_raised = max(last.right, area.right), is_raised
         else:
             is_bold = "bold" in glyph.style.font.lower()
             words.append(
                 PlacedWord(glyph.text, left, area.right, baseline, size, order, glyph.after_space, is_bold)
             )
-            was_raised = False
+            was_raised = after_space = False
     for word in words:
         # PDFium gives a character beyond the basic plane as two halves.
         word.text = word.text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")

@@ -5,76 +5,67 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
+from summarizers.files.pdf.cells import distinct, level_of, split_lines, walls_at
 from summarizers.files.pdf.drawing import PageShapes
-from summarizers.files.pdf.words import PlacedWord, PrintedLine, text_of
-from summarizers.text.lines import ENDS_SENTENCE, LIST_MARKER, dangles
-from summarizers.text.markup.marks import TICKED, UNTICKED
+from summarizers.files.pdf.words import PrintedLine, text_of
+from summarizers.text.lines import ENDS_SENTENCE
 
 _MOST_ROW_GAP = 3.5  # in ems
 
 _Range = tuple[float, float]
+_Split = Sequence[list[PrintedLine]]
+"""Lines, each cut into its cells."""
 
 
 @dataclass
 class PrintedTable:
-    """Each cell of each row is its lines."""
+    """Each cell of each row is its lines. `spanned` has the places of those that a neighbour covers."""
 
     rows: list[list[list[PrintedLine]]]
+    spanned: set[tuple[int, int]]
     opens_page: bool = False
 
 
 def with_tables(lines: Sequence[PrintedLine], shapes: PageShapes) -> Iterator[PrintedLine | PrintedTable]:
-    split = [_cells(line, shapes) for line in lines]
+    split = split_lines(lines, shapes.walls)
     done = start = 0
     while start < len(lines):
-        if len(split[start]) == 1:
-            start += 1
-            continue
-        first, last, columns = _extent(split, start, done)
-        is_sentence = (
-            last - first == 1
-            and len(split[start]) > 2
-            and split[start][-1][0].text[0].islower()
-            and ENDS_SENTENCE.search(lines[start][-1].text)
-        )
-        if not is_sentence:
+        first, last, columns = _walled_extent(lines, start, shapes)
+        is_walled = len(columns) > 1
+        if not is_walled:
+            if len(split[start]) == 1:
+                start += 1
+                continue
+            first, last, columns = _aligned_extent(split, start, done)
+        if is_walled or last - first > 1 or not _is_sentence_with_gaps(split[start]):
             yield from lines[done:first]
-            yield PrintedTable(_rows(split[first:last], columns, shapes))
+            yield _table(split[first:last], columns, shapes, is_walled=is_walled)
             done = last
         start = last
     yield from lines[done:]
 
 
-def _cells(line: PrintedLine, shapes: PageShapes) -> list[PrintedLine]:
-    gaps = [other.left - one.right for one, other in pairwise(line)]
-    level = line[0].baseline - line[0].size / 3
-    walls = sorted(wall.left for wall in shapes.walls if wall.top < level < wall.bottom)
-    cells = [[line[0]]]
-    for at, (word, gap) in enumerate(zip(line[1:], gaps, strict=True)):
-        is_walled = bisect_right(walls, line[at].right - 1) < bisect_right(walls, word.left)
-        # Justified text has wide spaces too, but all alike.
-        is_like_others = any(
-            abs(other - gap) < 0.2 * word.size for other in gaps[max(0, at - 1) : at] + gaps[at + 1 : at + 2]
-        )
-        least = (3 if is_like_others else 1.5) if word.after_space else 0.9
-        if is_walled or (gap > least * word.size and not _goes_on(cells[-1], word)):
-            cells.append([])
-        cells[-1].append(word)
-    return cells
+def _is_sentence_with_gaps(cells: list[PrintedLine]) -> bool:
+    return (
+        len(cells) > 2 and cells[-1][0].text[0].islower() and bool(ENDS_SENTENCE.search(cells[-1][-1].text))
+    )
 
 
-def _goes_on(cell: PrintedLine, word: PlacedWord) -> bool:
-    """Whether the gap only follows a bullet, or leaves room for a form's field in a sentence."""
-    if len(cell) == 1:
-        is_labelled_box = (
-            cell[0].text in TICKED + UNTICKED
-            and word.text not in TICKED + UNTICKED
-            and word.left - cell[0].right < 2 * word.size
-        )
-        return is_labelled_box or (
-            bool(LIST_MARKER.fullmatch(f"{cell[0].text} ")) and word.left - cell[0].right < 3 * word.size
-        )
-    return dangles(text_of(cell[-4:])) and word.text[0].islower()
+def _walled_extent(
+    lines: Sequence[PrintedLine], start: int, shapes: PageShapes
+) -> tuple[int, int, list[_Range]]:
+    """The lines from `start` that stand between the same outer walls, and the columns that walls make."""
+    outer, last = walls_at(level_of(lines[start]), shapes.walls), start + 1
+    if len(outer) < 3 or not outer[0] < lines[start][0].left + 2 < outer[-1]:
+        return start, last, []
+    places = list(outer)
+    for above, line in pairwise(lines[start:]):
+        levels = (level_of(above) + share * (level_of(line) - level_of(above)) for share in (0.33, 0.66, 1))
+        found = [walls_at(level, shapes.walls) for level in levels]
+        if not all(walls and abs(walls[0] - outer[0]) + abs(walls[-1] - outer[-1]) < 6 for walls in found):
+            break
+        places, last = places + found[-1], last + 1
+    return start, last, list(pairwise(distinct(places)))
 
 
 def _joined(columns: list[_Range], cells: Sequence[PrintedLine]) -> list[_Range]:
@@ -87,7 +78,7 @@ def _joined(columns: list[_Range], cells: Sequence[PrintedLine]) -> list[_Range]
     return joined
 
 
-def _extent(split: Sequence[list[PrintedLine]], start: int, floor: int) -> tuple[int, int, list[_Range]]:
+def _aligned_extent(split: _Split, start: int, floor: int) -> tuple[int, int, list[_Range]]:
     """The lines around `start` that keep to its columns, and those columns."""
     columns, first, last = _joined([], split[start]), start, start + 1
 
@@ -95,84 +86,101 @@ def _extent(split: Sequence[list[PrintedLine]], start: int, floor: int) -> tuple
         above, below = split[at - 1][0][0], split[at][0][0]
         return below.baseline - above.baseline < _MOST_ROW_GAP * below.size
 
-    # A label that is centred beside its cell stands lower than the cell's first line.
-    while (
-        first > floor
-        and len(split[first - 1]) == 1
-        and split[first - 1][0][0].order > split[start][0][0].order >= 0
-        and is_near(first)
-        and split[first - 1][0][0].left > columns[0][1]
-    ):
+    def is_beside_label(cells: list[PrintedLine]) -> bool:
+        """A label that is centred beside its cell stands lower than the cell's first line."""
+        return (
+            len(cells) == 1
+            and cells[0][0].order > split[start][0][0].order >= 0
+            and cells[0][0].left > columns[0][1]
+        )
+
+    while first > floor and is_near(first) and is_beside_label(split[first - 1]):
         first -= 1
     for at in range(start + 1, len(split)):
-        wider = _joined(columns, split[at])
+        wider, opening = _joined(columns, split[at]), split[at][0]
         if not is_near(at) or len(wider) < max(len(columns), len(split[at])):
             break
-        lone = split[at][0]
-        is_in_row = (
-            len(split[at]) > 1
-            or lone[0].left > columns[0][1]
-            or 0 <= lone[0].order < split[at - 1][-1][0].order
-        )
-        if not is_in_row and text_of(lone).isupper() and lone[-1].text.endswith(":"):
+        is_wrapped_label = 0 <= opening[0].order < split[at - 1][-1][0].order and opening[0].text[0].islower()
+        is_in_row = len(split[at]) > 1 or opening[0].left > columns[0][1] or is_wrapped_label
+        is_in_row = is_in_row or (at == last and _is_unticked_row(split[start : at + 1][-6:]))
+        if not is_in_row and text_of(opening).isupper() and opening[-1].text.endswith(":"):
             break
         columns, last = wider, at + 1 if is_in_row else last
-    return (
-        first,
-        last,
-        _under_headings(
-            _joined([], [cell for cells in split[first:last] for cell in cells]), split[first:last]
-        ),
-    )
+    own = split[first:last]
+    if len({*map(len, own)}) == 1:  # tabs may put the cells of full rows out of line
+        places = [
+            (min(cell[0].left for cell in cells), max(cell[-1].right for cell in cells))
+            for cells in zip(*own, strict=True)
+        ]
+        if len(places) > 2 and all(
+            cells[at][0].left + 1 < places[at + 1][0] for cells in own for at in range(len(places) - 1)
+        ):
+            return first, last, places
+    return first, last, _under_headings(_joined([], [cell for cells in own for cell in cells]), own)
 
 
-def _column(columns: Sequence[_Range], cell: PrintedLine) -> int:
-    return max(0, bisect_right(columns, cell[0].left, key=lambda column: column[0]) - 1)
+def _is_unticked_row(split: _Split) -> bool:
+    """Whether the last line is a bare label that keeps step with rows of ticks."""
+    *above, [label] = split
+    steps = [below[0][0].baseline - cells[0][0].baseline for cells, below in pairwise(split)]
+    has_ticks = any(len(text_of(cell)) == 1 for cells in above for cell in cells[1:])
+    is_bare = len(label) <= 3 and label[-1].text[-1].isalpha()
+    return has_ticks and is_bare and len(steps) > 1 and abs(steps[-1] - steps[-2]) < 0.5
 
 
-def _under_headings(columns: list[_Range], split: Sequence[list[PrintedLine]]) -> list[_Range]:
+def _column(columns: Sequence[_Range], left: float) -> int:
+    return max(0, bisect_right(columns, left + 1, key=lambda column: column[0]) - 1)
+
+
+def _under_headings(columns: list[_Range], split: _Split) -> list[_Range]:
     """A heading may be centred over cells that aren't, and so miss them. They join the nearest heading."""
-    headed = {_column(columns, cell) for cell in split[0]}
-    filled = {_column(columns, cell) for cells in split[1:] for cell in cells}
+    headed = {_column(columns, cell[0].left) for cell in split[0]}
+    filled = {_column(columns, cell[0].left) for cells in split[1:] for cell in cells}
     bridges = []
-    for at in sorted(filled - headed - {0}):
-        bare = [other for other in (at - 1, at + 1) if other in headed - filled]
-        if bare:
+    for at in sorted(filled - headed):
+        if bare := [other for other in (at - 1, at + 1) if other in headed - filled]:
             nearest = min(bare, key=lambda other: abs(sum(columns[other]) - sum(columns[at])))
-            bridges.append((columns[min(at, nearest)][0], columns[max(at, nearest)][1]))
+            # With no heading of its own, the first column holds the labels.
+            if at or len(headed) >= max(3, len(filled)):
+                bridges.append((columns[min(at, nearest)][0], columns[max(at, nearest)][1]))
     return _joined(columns + bridges, [])
 
 
-def _rows(
-    split: Sequence[list[PrintedLine]], columns: list[_Range], shapes: PageShapes
-) -> list[list[list[PrintedLine]]]:
-    levels = [cells[0][0].baseline - cells[0][0].size / 3 for cells in split]
-    middle = sum(columns[-1]) / 2
-    rules = sorted(
-        stroke.top
-        for stroke in shapes.strokes
-        if stroke.left < middle < stroke.right
-        and stroke.right - stroke.left > columns[-1][1] - columns[-1][0] + 2
-    )
-    is_ruled_off = [
-        bisect_right(rules, above) < bisect_right(rules, below) for above, below in pairwise(levels)
-    ]
-    labels = [cells[0][0].order for cells in split if _column(columns, cells[0]) == 0]
-    others = [cell[0].order for cells in split for cell in cells if _column(columns, cell)]
-    is_drawn_by_rows = min(labels, default=0) < max(others, default=0) and min(others, default=0) < max(
-        labels, default=0
-    )
-    rows: list[list[list[PrintedLine]]] = []
-    latest = -1
+def _table(split: _Split, columns: list[_Range], shapes: PageShapes, *, is_walled: bool) -> PrintedTable:
+    table, latest = PrintedTable([], set()), -1
+    is_ruled_off = _ruled_off(split, columns[-1], shapes)
+    labels = [cells[0][0].order for cells in split if not _column(columns, cells[0][0].left)] or [0]
+    others = [cell[0].order for cells in split for cell in cells if _column(columns, cell[0].left)] or [0]
+    is_drawn_by_rows = min(labels) < max(others) and min(others) < max(labels)
     for at, cells in enumerate(split):
         opening = cells[0][0]
+        # A row is drawn a cell at a time, so a label's further lines come before the row's last cell.
         is_wrapped = 0 <= opening.order < latest and (
-            is_drawn_by_rows or opening.text[0].islower() or (rows and not rows[-1][0])
+            is_drawn_by_rows or opening.text[0].islower() or not table.rows[-1][0]
         )
-        if not rows or is_ruled_off[at - 1] or not (_column(columns, cells[0]) or is_wrapped):
-            rows.append([[] for _ in columns])
+        if not at or is_ruled_off[at - 1] or not (_column(columns, opening.left) or is_wrapped):
+            table.rows.append([[] for _ in columns])
             latest = -1
+        walls = walls_at(level_of(cells[0]), shapes.walls) if is_walled else []
+        starts = (
+            {0, *(_column(columns, wall + 4) for wall in walls[:-1])} if walls else {*range(len(columns))}
+        )
+        table.spanned |= {(len(table.rows) - 1, column) for column in {*range(len(columns))} - starts}
         for cell in cells:
-            rows[-1][_column(columns, cell)].append(cell)
+            table.rows[-1][max(start for start in starts if start <= _column(columns, cell[0].left))].append(
+                cell
+            )
             latest = max(latest, cell[0].order)
-    return rows
+    return table
+
+
+def _ruled_off(split: _Split, column: _Range, shapes: PageShapes) -> list[bool]:
+    """Whether a rule runs between each line and the next. An underline is no longer than its words."""
+    left, right = column
+    rules = sorted(
+        rule.top
+        for rule in shapes.strokes
+        if rule.left < (left + right) / 2 < rule.right and rule.right - rule.left > right - left - 3
+    )
+    places = [bisect_right(rules, level_of(cells[0])) for cells in split]
+    return [above < below for above, below in pairwise(places)]

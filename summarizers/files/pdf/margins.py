@@ -10,11 +10,15 @@ from summarizers.files.pdf.words import PrintedLine, text_of
 from summarizers.text.lines import ENDS_SENTENCE, dangles
 
 _MARGIN_SHARE = 0.2
+_OUTER_SHARE = 0.085
 # No body reaches this far out.
 _EDGE_SHARE = 0.065
 _MOST_LINES = 6
 _PAGE_NUMBER = re.compile(
     r"\bpage:? ?\d+ ?(?:(?:of|/) ?\d+|$)|^[-– ]*\d{1,3}(?: ?(?:of|/) ?\d{1,3})?[-– ]*$", re.IGNORECASE
+)
+_PATIENT = re.compile(
+    r"\b(?:MRN|DOB|NHS)\b|(?i:date of birth|accession|(?:record|hospital) (?:no|number)\b|patient(?: name| id|:))"
 )
 
 
@@ -34,11 +38,20 @@ def remove_running_lines(pages: Sequence[PrintedPage]) -> list[str]:
             running = {
                 id(line)
                 for place, line in enumerate(margin)
-                if _PAGE_NUMBER.search(text_of(line))
+                if _is_paperwork(page, line)
                 or (repeats[place] and _is_in_running_block(page, margin, repeats, place))
             }
             page.lines = [line for line in page.lines if id(line) not in running]
     return [text for before, after in pairwise(pages) for text in _take_interruptions(before, after)]
+
+
+def _is_paperwork(page: PrintedPage, line: PrintedLine) -> bool:
+    """What shows a header or footer for one even where there is no second page to repeat it."""
+    text = text_of(line)
+    names_patient = _PATIENT.search(text) and not re.search(
+        r"\b(?:exam|study|procedure)\w*:", text, re.IGNORECASE
+    )
+    return bool(_PAGE_NUMBER.search(text) or (names_patient and _depth(page, line) < _OUTER_SHARE))
 
 
 def _is_apart(one: PrintedLine, other: PrintedLine) -> bool:
@@ -105,4 +118,4 @@ def _outer_block(page: PrintedPage, *, at_top: bool) -> list[PrintedLine]:
         : next((at + 1 for at, pair in enumerate(pairwise(margin)) if _is_apart(*pair)), len(margin))
     ]
     is_open = block and not at_top and dangles(text_of(block[0]))
-    return block if block and not is_open and _depth(page, block[0]) < 0.085 else []
+    return block if block and not is_open and _depth(page, block[0]) < _OUTER_SHARE else []

@@ -6,22 +6,18 @@ from contextlib import closing
 from dataclasses import dataclass
 from typing import Any
 
-import numpy as np
 import pypdf
 import pypdfium2
 
 from summarizers.errors import InputError
 from summarizers.files.pdf.drawing import PageImage, PageShapes, read_shapes
 from summarizers.files.pdf.glyphs import PageFrame, check_legible, in_words, read_glyphs, usual_turns
+from summarizers.files.pdf.scans import check_nothing_unread
 from summarizers.files.pdf.structure import check_content, entered_words, struck_out
-from summarizers.files.pdf.words import PlacedWord, PrintedLine, UnreadablePage, in_lines, text_of
+from summarizers.files.pdf.words import PrintedLine, UnreadablePage, in_lines, text_of
 from summarizers.files.sources import Source
 
 MAX_PAGES = 200
-# A scan may carry a page number or a fax line as text.
-_LEAST_PAGE_WORDS = 8
-_MOST_UNREAD_LINES = 2
-_TITLE_SIZE = 15
 _PDFIUM = threading.Lock()  # it isn't safe in two threads, even on two files
 
 
@@ -76,7 +72,7 @@ def _read_page(page: Any, text_page: Any, structure: Any, *, is_cover: bool) -> 
         if not any(square.holds(word.left + 3, word.baseline - 3) for word in entered[:500])
     ]
     words = image.with_drawn_boxes(words, squares) + entered
-    _check_nothing_unread(image, shapes, words, is_cover=is_cover)
+    check_nothing_unread(image, shapes.pictures, words, is_cover=is_cover)
     lines = in_lines(words)
     check_legible(lines)
     turned = (
@@ -87,37 +83,3 @@ def _read_page(page: Any, text_page: Any, structure: Any, *, is_cover: bool) -> 
     sideways = [text_of(line) for other in turned for line in in_lines(in_words(glyphs, other, []))]
     whole = frame.area(frame.box)
     return PrintedPage(lines, sideways, shapes, whole.right, whole.bottom)
-
-
-def _check_nothing_unread(
-    image: PageImage, shapes: PageShapes, words: list[PlacedWord], *, is_cover: bool
-) -> None:
-    """A picture is passed over only if it doesn't look like writing."""
-    height = len(image.pixels) / image.scale
-    body = [word for word in words if 0.08 < word.baseline / height < 0.92]
-    if len(body) >= _LEAST_PAGE_WORDS:
-        unread = image.unread(words, shapes.pictures) if shapes.pictures else None
-        if unread is not None and image.lines_of_writing(unread, in_body_only=True) > _MOST_UNREAD_LINES:
-            raise UnreadablePage("has a picture of writing, with no text layer. Run OCR on it first")
-        return
-    unread = image.unread(words, shapes.pictures or None)
-    lines = image.lines_of_writing(unread, in_body_only=bool(words))
-    if is_cover and any(word.size >= _TITLE_SIZE for word in words):
-        is_scan = lines > _MOST_UNREAD_LINES
-    else:
-        # A scan is mostly paper, which a photograph isn't.
-        area = (
-            sum(
-                (picture.right - picture.left) * (picture.bottom - picture.top) for picture in shapes.pictures
-            )
-            * image.scale**2
-        )
-        is_large = area > 0.3 * unread.size
-        is_photograph = np.count_nonzero(unread < 170) > 0.35 * min(area, unread.size)
-        is_scan = (
-            lines > 0
-            or (is_large and not (is_photograph and (is_cover or bool(body))))
-            or (area > 0 and not words and not is_cover)
-        )
-    if is_scan:
-        raise UnreadablePage("is a scan, with no text layer. Run OCR on it first")

@@ -1,10 +1,10 @@
 """A PDF's text, in reading order, with its wrapped lines joined and its tables marked."""
 
+import math
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
-from statistics import median_low
 
 from summarizers.files.pdf.columns import in_reading_order
 from summarizers.files.pdf.grids import PrintedTable, with_tables
@@ -14,19 +14,24 @@ from summarizers.files.pdf.pages import PrintedPage, read_pages
 from summarizers.files.pdf.words import PrintedLine, text_of
 from summarizers.files.sources import Source
 from summarizers.text.lines import ENDS_SENTENCE, LIST_MARKER, dangles
-from summarizers.text.markup.marks import HEADER_END, TICKED, UNTICKED, marked_table
+from summarizers.text.markup.marks import HEADER_END, SPANNED, TICKED, UNTICKED, marked_table
 
 _LABEL = re.compile(r"[A-Z][^:.]{0,40}:")
 _BROKEN_WORD = re.compile(r"\w[-\u2010]$")
+_PARAGRAPH_STEP, _BLANK_LINE_STEP = 1.25, 1.9
+_WIDEST_SPACE = 0.62  # in ems, as in a typewriter's font
 
 
 @dataclass(frozen=True)
 class _SetLine:
-    """`room` is what is left of the line before its column's right margin, if that is known."""
+    """`room` is what is left of the line before its column's right margin.
+
+    `step` is how far it stands below the last, in usual lines.
+    """
 
     words: PrintedLine
     room: float
-    opens_paragraph: bool = False
+    step: float = 1
 
 
 def read_pdf(source: Source) -> str:
@@ -51,28 +56,30 @@ def read_pdf(source: Source) -> str:
 
 
 def _items(page: PrintedPage) -> Iterator[_SetLine | PrintedTable]:
-    stretches = [lines for lines in in_reading_order(page.lines) if lines]
-    for lines in stretches:
-        left, right = min(line[0].left for line in lines), max(line[-1].right for line in lines)
-        # The longest line shows the margin only if it is long, or others end where it does.
-        is_known = right > page.width - max(1.6 * left, 0.15 * page.width) and left < page.width / 4
-        is_known = is_known or sum(
-            line[-1].right > right - 0.1 * (right - left) and len(line) > 4 for line in lines
-        ) > max(2, len(lines) / 2)
-        steps = [(below[0].baseline - above[0].baseline) / below[0].size for above, below in pairwise(lines)]
-        usual_step, above = median_low(sorted(steps)[: len(steps) // 2 + 1] or [1.2]), None
+    for place, lines in enumerate(filter(None, in_reading_order(page.lines))):
+        margin = _right_margin(lines, page.width)
+        steps = sorted(
+            (below[0].baseline - above[0].baseline) / below[0].size for above, below in pairwise(lines)
+        )
+        usual_step = max(1, steps[len(steps) // 4]) if steps else 1
+        above: PrintedLine | None = None
         for item in with_tables(lines, page.shapes):
             if isinstance(item, PrintedTable):
-                item.opens_page = above is None and lines is stretches[0]
+                item.opens_page = not (place or above)
+                above = lines[0]
                 yield item
-                above = item.rows[-1][-1][-1] if item.rows[-1][-1] else lines[0]
             else:
-                is_apart = (
-                    above is not None
-                    and item[0].baseline - above[0].baseline > (usual_step + 0.35) * item[0].size
-                )
-                yield _SetLine(item, right - item[-1].right if is_known else page.width, is_apart)
+                step = (item[0].baseline - above[0].baseline) / item[0].size if above else usual_step
                 above = item
+                yield _SetLine(item, margin - item[-1].right, step / usual_step)
+
+
+def _right_margin(lines: Sequence[PrintedLine], width: float) -> float:
+    """The longest line shows it only if that is long, or others end where it does."""
+    left, right = min(line[0].left for line in lines), max(line[-1].right for line in lines)
+    is_long = right > width - max(1.6 * left, 0.15 * width) and left < width / 4
+    alike = sum(line[-1].right > right - 0.1 * (right - left) and len(line) > 4 for line in lines)
+    return right if is_long or alike > max(2, len(lines) / 2) else math.inf
 
 
 def _cells(table: PrintedTable, mender: HyphenMender) -> list[list[str]]:
@@ -82,44 +89,41 @@ def _cells(table: PrintedTable, mender: HyphenMender) -> list[list[str]]:
     ]
     rows = [
         [
-            _unwrapped([_SetLine(line, right - line[-1].right) for line in cell], mender, in_cell=True)
+            _unwrapped([_SetLine(line, right - line[-1].right) for line in cell], mender)
             for cell, right in zip(row, rights, strict=True)
         ]
         for row in table.rows
     ]
+    for row, column in table.spanned:
+        rows[row][column] = rows[row][column] or SPANNED
     is_bold = [all(line[0].is_bold for cell in row for line in cell) for row in table.rows[:2]]
     rows[0][-1] += HEADER_END * (is_bold == [True, False])
     return rows
 
 
-def _unwrapped(lines: Sequence[_SetLine], mender: HyphenMender, *, in_cell: bool = False) -> str:
+def _unwrapped(lines: Sequence[_SetLine], mender: HyphenMender) -> str:
     parts = [text_of(line.words) for line in lines[:1]]
     for above, line in pairwise(lines):
         text = text_of(line.words)
         if _BROKEN_WORD.search(parts[-1][-2:]) and text[0].isalnum():
             parts[-1] = mender.joined(parts[-1][:-1] + "-", text)
+        elif _is_wrapped(above, line):
+            parts += " ", text
         else:
-            parts += (
-                " "
-                if _is_wrapped(above, line, in_cell=in_cell)
-                else "\n\n"
-                if line.opens_paragraph
-                else "\n",
-                text,
-            )
+            parts += "\n\n" if line.step > _BLANK_LINE_STEP else "\n", text
     return "".join(parts)
 
 
-def _is_wrapped(above: _SetLine, line: _SetLine, *, in_cell: bool) -> bool:
+def _is_wrapped(above: _SetLine, line: _SetLine) -> bool:
     """Where the page leaves it open, the break stays, for the rules of pasted text to judge."""
     last, text, first = text_of(above.words), text_of(line.words), line.words[0]
-    is_full = above.room < first.right - first.left + 0.3 * first.size
-    if line.opens_paragraph or not is_full or LIST_MARKER.match(text) or text[0] in TICKED + UNTICKED:
+    is_full = above.room < first.right - first.left + _WIDEST_SPACE * first.size
+    if line.step > _PARAGRAPH_STEP or not is_full or LIST_MARKER.match(text) or text[0] in TICKED + UNTICKED:
         return False
     if dangles(last) or text[0].islower():
         return True
     is_alike = abs(first.size - above.words[-1].size) < 1 and first.is_bold == above.words[-1].is_bold
     is_heading = _LABEL.match(text) or (text.isupper() and not last.isupper())
-    # A cell's longest line always looks full.
-    is_sure = not (in_cell and first.text.istitle()) or bool(ENDS_SENTENCE.search(last))
+    # A line with no full stop may be full by chance, and a capital then opens a new statement.
+    is_sure = not first.text.istitle() or bool(ENDS_SENTENCE.search(last))
     return is_alike and is_sure and not is_heading

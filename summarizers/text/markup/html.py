@@ -63,7 +63,7 @@ def _as_styled(text: str) -> Iterator[Edit]:
             yield *tag.span(), "" if _HIDDEN.search(style) else _entered(own)
         elif not (name and closer):
             continue
-        elif re.fullmatch(UNSEEN, name) or "hidden" in own or _HIDDEN.search(style):
+        elif re.fullmatch(UNSEEN, name) or _is_hidden(name, own, style):
             position = closer.end()
             yield tag.start(), position, ""
         elif "line-through" in style:
@@ -82,6 +82,12 @@ def _as_styled(text: str) -> Iterator[Edit]:
                 flows_to = max(flows_to, closer.start())
             if font := own.get("face", "").split(",")[0] or next(iter(_FONT.findall(style)), ""):
                 fonts.append((closer.start(), font))
+
+
+def _is_hidden(name: str, own: dict[str, str], style: str) -> bool:
+    # A word processor exports its running header and footer under those titles.
+    is_running = name == "div" and own.get("title") in ("header", "footer")
+    return is_running or "hidden" in own or bool(_HIDDEN.search(style))
 
 
 def _runs(text: str, pairs: list[tuple[Tag, Tag | None]]) -> Iterator[str]:

@@ -9,7 +9,7 @@ _INLINE = "br|li|td|th|b|i|u|em|strong|span|font|sup|sub|html"
 _FORMATTING = f"{PARAGRAPHS}|div|dt|dd|center|head|title|script|style|s|strike|del|{_INLINE}"
 _OTHERS = (
     "a|img|meta|link|tbody|thead|tfoot|col|colgroup|small|big|mark|ins|code|tt|label|main|nobr|wbr|abbr|cite|time"
-    r"|input|select|option|optgroup|\w+:\w+"
+    r"|input|select|option|optgroup|sdfield|\w+:\w+"
 )
 _FLAGS = "hidden|checked|selected|disabled|readonly|nowrap|noshade|open"
 _ATTRIBUTES = rf"(?:\s++(?:[\w:-]++\s*+=|(?:{_FLAGS})\b)[^<>]*+|\s*+/?)>"

@@ -2,7 +2,9 @@
 
 import re
 
-_SYMBOL_FONT = re.compile(r"(?:^|\+)(symbol(?=mt|$)|webdings|wingdings) ?([23]?)", re.IGNORECASE)
+_SYMBOL_FONT = re.compile(
+    r"(?:^|\+)(?:standard ?)?(symbol(?=s ?ps|mt|$)|webdings|wingdings) ?([23]?)", re.IGNORECASE
+)
 _NUMBER_END = re.compile(r"\d[.,]?$")
 _EXPONENT = re.compile(r"[-−–+]?\d")
 

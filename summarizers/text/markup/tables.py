@@ -21,7 +21,7 @@ from summarizers.text.markup.marks import (
 )
 from summarizers.text.offsets import Edit, MappedText
 
-_ROW = re.compile(r"[^\n]++")
+_ROW = re.compile(r"^ *+[^\n]++", re.MULTILINE)
 _MARKS = NEXT_CELL + HEADER_END + SPANNED + CELL_BREAK + TABLE_END
 _CELL_LINE = re.compile(f"[^{_MARKS} ](?:[^{_MARKS}]*[^{_MARKS} ])?")
 _WORD = re.compile(r"[^\W\d_]+")
