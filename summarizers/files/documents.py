@@ -8,6 +8,7 @@ from summarizers.errors import InputError
 from summarizers.files.sources import Source
 from summarizers.text.layout import visible
 from summarizers.text.markup import without_form_marks
+from summarizers.text.markup.tables import has_bare_ticks
 from summarizers.text.offsets import MappedText
 
 DOCUMENTS = ("txt", "docx", "pdf", "rtf", "html", "htm")
@@ -24,8 +25,10 @@ def read_document(source: Source) -> str:
         return source.text
     with source.parsing():
         marked = _marked_text(source)
+    if has_bare_ticks(marked):
+        raise InputError(f"{source.name} has a table of ticks whose column headings can't be told.")
     lines = without_form_marks(MappedText.of(marked)).text.split("\n")
-    text = re.sub(r"\n{3,}", "\n\n", "\n".join(line.rstrip() for line in lines)).strip()
+    text = re.sub(r"\n{3,}", "\n\n", "\n".join(line.rstrip().removeprefix(" ") for line in lines)).strip()
     if not text:
         raise InputError(f"{source.name} has no text. If it is a scan, run OCR on it first.")
     source.check_length(len(text))

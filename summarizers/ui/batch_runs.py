@@ -20,6 +20,8 @@ from summarizers.tasks import Task
 
 # How long a run is kept for a page that has lost its connection.
 RECONNECT_SECONDS = 300.0
+# A browser may put a tab that is still connected to sleep.
+_ASLEEP_SECONDS = 12 * 3600.0
 MAX_UNFINISHED_RUNS = 16
 
 _RUNS: dict[str, "BatchRun"] = {}
@@ -44,13 +46,15 @@ class BatchRun:
     is_over: bool = False
     failure: str = ""
     _is_paused: bool = False
-    _expiry: threading.Timer | None = None
+    _was_lost: bool = False
+    _last_heard: float = field(default_factory=time.monotonic)
 
     def start(self) -> None:
         if sum(not run.is_over for run in list(_RUNS.values())) >= MAX_UNFINISHED_RUNS:
             raise InputError("Too many batches are waiting. Try again later.")
         _RUNS[self.token] = self
-        threading.Thread(target=self._work, name="batch", daemon=True).start()
+        for job in (self._work, self._expire):
+            threading.Thread(target=job, name="batch", daemon=True).start()
 
     def cancel(self) -> None:
         """The finished rows stay, and no more are added."""
@@ -60,24 +64,22 @@ class BatchRun:
     def discard(self) -> None:
         self.cancel()
         _RUNS.pop(self.token, None)
-        if self._expiry:
-            self._expiry.cancel()
 
     def lose_page(self) -> None:
-        self._is_paused = True
-        self._expire_later()
+        self._is_paused = self._was_lost = True
+        self._last_heard = time.monotonic()
 
     def hear_from_page(self) -> None:
-        self._is_paused = False
-        if self._expiry:  # Gradio won't tell of a second loss
-            self._expire_later()
+        self._is_paused, self._last_heard = False, time.monotonic()
 
-    def _expire_later(self) -> None:
-        if self._expiry:
-            self._expiry.cancel()
-        self._expiry = threading.Timer(RECONNECT_SECONDS, self.discard)
-        self._expiry.daemon = True
-        self._expiry.start()
+    def _expire(self) -> None:
+        # Gradio tells only of the first loss, so after it silence is the sign.
+        while self.token in _RUNS:
+            if time.monotonic() - self._last_heard > (
+                RECONNECT_SECONDS if self._was_lost else _ASLEEP_SECONDS
+            ):
+                self.discard()
+            time.sleep(_LOOK_SECONDS)
 
     def _work(self) -> None:
         while not self.is_over:

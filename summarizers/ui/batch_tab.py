@@ -4,7 +4,7 @@ from functools import partial
 from typing import Any
 
 import gradio as gr
-from gradio.context import get_blocks_context
+from gradio.context import Context
 
 from summarizers.errors import InputError
 from summarizers.files.documents import DOCUMENTS
@@ -44,14 +44,14 @@ def build() -> None:
             kind = gr.Radio(formats, value="xlsx", label="Save as", interactive=True, elem_id="batch-kind")
             run = gr.Button("Run the batch", variant="primary", size="lg", elem_id="batch-run")
         with gr.Column(scale=3, min_width=300, elem_id="batch-result"):
-            script = static("batch.js") + static("save.js")
+            script = "\n".join(map(static, ["table.js", "save.js", "batch.js"]))
             results = gr.HTML(
                 js_on_load=script,
                 server_functions=[ask_run],
                 apply_default_css=False,
                 elem_id="batch-run-view",
             )
-            preview = panel(NO_FILE)
+            preview = panel(NO_FILE, script="table.js")
 
     case, shown = [batch, task, question], [preview, *controls.outputs]
     panels = [picker.panel for picker in pickers.values()]
@@ -64,8 +64,11 @@ def build() -> None:
             partial(_choose, name, controls), [control, *case], shown, trigger_mode="always_last", **QUICK
         )
     question.input(controls.showing, case, shown, trigger_mode="always_last", **QUICK)
-    run.click(_starter(pickers), [*case, method, compare, kind], [results, preview, *panels], **QUICK)
-    get_blocks_context().root_block.unload(_lose_page)  # type: ignore[union-attr]
+    # Gradio would check the method against choices that it forgets when a connection drops.
+    inputs = [*case, method, compare, kind]
+    run.click(_starter(pickers), inputs, [results, preview, *panels], preprocess=False, **QUICK)
+    if page := Context.root_block:
+        page.unload(_lose_page)
 
 
 def _methods(task: str) -> list[dict[str, Any]]:

@@ -30,7 +30,7 @@ class FilePicker:
         remove = ' <button type="button" class="mb-save">Clear</button>' * removable
         return (
             f'<div class="mb-card mb-upload"><label>{self._label} <input type="file" accept="{self._accept}" '
-            f'data-limit="{MAX_UPLOAD_BYTES}" style="color: transparent; width: 7.5em" '
+            f'data-limit="{MAX_UPLOAD_BYTES}" style="color: transparent; width: 9.5em" '
             f"{'multiple' * self._multiple}></label>"
             + f'<p role="status"><b>{escape(names)}</b>{remove}</p>' * bool(sources)
             + "</div>"

@@ -39,6 +39,10 @@ def table(*rows):
         (table("Present|Absent", "Effusion|Mass"), "Effusion: Present|Mass: Absent"),
         (table("Valve|None|Mild|Severe", "Aortic stenosis|||X"), "Aortic stenosis valve: Severe"),
         (table("Lesion|Prior|Current", "Nodule|5 mm|9 mm"), "Lesion Nodule: Prior: 5 mm; Current: 9 mm"),
+        (
+            table("|Right|Left", "Size|Normal|Abnormal", "Cyst|No|No"),
+            "Right Size: Normal|Left Size: Abnormal|Right Cyst: No|Left Cyst: No",
+        ),
         (table("Effusion|Left|Small", "Mass|Right|Large"), "Effusion: Left; Small|Mass: Right; Large"),
         (
             table("Kidneys|Right 9 cm|Left 11 cm", "Liver|Cyst|Small"),

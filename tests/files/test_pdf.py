@@ -121,6 +121,7 @@ ROWS = [("Vein", "Right", "Left"), ("Popliteal", "", "Clot"), ("Tibial", "Patent
 TABLE = "".join(
     at(72 + 120 * x, 700 - 16 * y, cell) for y, row in enumerate(ROWS) for x, cell in enumerate(row)
 )
+RULED = [(68, 696, 120), (188, 696, 120), (308, 696, 120), (68, 680, 120), (188, 680, 240)]
 SIDES = "Left Popliteal vein: Clot|Right Tibial vein: Patent|Left Tibial vein: Patent"
 
 
@@ -135,6 +136,21 @@ SIDES = "Left Popliteal vein: Clot|Right Tibial vein: Patent|Left Tibial vein: P
         ),
         (down(72, 700, "Mass", "Effusion") + down(200, 700, "None", "Small"), "Mass: None|Effusion: Small"),
         (TABLE, SIDES),
+        (
+            down(72, 700, "HISTORY:", "Old mass.")
+            + down(320, 700, "FINDINGS:", "A cyst.")
+            + at(72, 650, "No mass."),
+            "HISTORY:|Old mass.|FINDINGS:|A cyst.|No mass.",
+        ),
+        (
+            "".join(f"{x} {y} {width} 16 re S " for x, y, width in RULED)
+            + down(72, 700, "Vein")
+            + at(192, 700, "Right")
+            + at(312, 700, "Left")
+            + at(72, 684, "Tibial")
+            + at(292, 684, "Clot"),
+            "Bilateral Tibial vein: Clot",
+        ),
         (
             down(72, 700, "There is a left-", "sided mass with no intra-", "or extrahepatic spread."),
             "There is a left-sided mass with no intra- or extrahepatic spread.",

@@ -174,6 +174,7 @@ def test_a_footnote_follows_the_text():
         (line('<w:r><w:fldChar w:fldCharType="begin"/></w:r>', "A mass."), "has no end"),
         (line("word " * 60_000), "limit of 250,000"),
         (line(""), "no text"),
+        (table("Mass||X", "Edema|X|"), "table of ticks"),
     ],
     ids=lambda value: value[-20:],
 )

@@ -180,6 +180,7 @@ def test_a_run_outlives_a_dropped_connection(reports, gate, app, reloads):
         page.reload()
         page.get_by_role("tab", name="Batch").click()
     expect(page.locator("#batch-result")).to_contain_text("Finished40 of 40")
+    expect(run(page)).to_contain_text("Choose a file first")
 
 
 def test_a_run_whose_page_never_returns_is_dropped(reports, gate, monkeypatch):

@@ -12,6 +12,7 @@ import torch
 from summarizers.metrics import markdown_table
 from summarizers.models import hardware
 from summarizers.tasks import warm_up
+from training.benchmark.files import file_growth
 from training.benchmark.growth import growth
 from training.benchmark.inputs import benchmark_cases
 from training.benchmark.product import time_task
@@ -46,6 +47,8 @@ def benchmark(data_dir: Path, most: int, requests: int, sentences: int) -> dict[
         f"{torch.get_num_threads()} threads, precision {hardware.precision()}",
         "tasks": tasks,
         "ten_times_the_input": tenfold,
+        # A quick trial, with few sentences, gets small files too.
+        "files": file_growth(min(1, sentences / 100)),
         "memory": {"warm_mb": warm, "peak_mb": max(samples)},
         "serving": serving,
         "peers": compared,
@@ -57,7 +60,7 @@ def render(result: Mapping[str, Any], *, as_json: bool) -> str:
     if as_json:
         return json.dumps(result)
     process = {"all four tabs": result["memory"] | result["serving"]}
-    tables = [result["tasks"], result["ten_times_the_input"], process, result["peers"]]
+    tables = [result["tasks"], result["ten_times_the_input"], result["files"], process, result["peers"]]
     return "\n\n".join([result["setting"], *map(_table, tables)])
 
 

@@ -30,24 +30,48 @@ def split_lines(lines: Sequence[PrintedLine], walls: Sequence[Area]) -> list[lis
     margin = max(line[-1].right for line in lines)
     is_flush = [line[-1].right > margin - 1.5 for line in lines]
     may_be_justified = sum(is_flush) > 1 and any(line[0].text[0].islower() for line in lines)
+    starts = [[word.left for word in line if not word.after_space] for line in lines]
     return [
-        _split(line, walls_at(level_of(line), walls), is_flush=flush and may_be_justified)
-        for line, flush in zip(lines, is_flush, strict=True)
+        _split(
+            line,
+            walls_at(level_of(line), walls),
+            [left for other in (at - 1, at + 1) if 0 <= other < len(lines) for left in starts[other]],
+            is_flush=is_flush[at] and may_be_justified,
+        )
+        for at, line in enumerate(lines)
     ]
 
 
-def _split(line: PrintedLine, walls: list[float], *, is_flush: bool) -> list[PrintedLine]:
+def _split(
+    line: PrintedLine, walls: list[float], starts: list[float], *, is_flush: bool
+) -> list[PrintedLine]:
+    """`starts` are where the lines above and below may start a cell."""
     gaps = [other.left - one.right for one, other in pairwise(line)]
     cells = [[line[0]]]
     for at, (word, gap) in enumerate(zip(line[1:], gaps, strict=True)):
-        is_walled = bisect_right(walls, line[at].right - 1) < bisect_right(walls, word.left)
+        # With no room between two cells, the second is in line with its neighbours, and set in another way.
+        is_set_apart = (
+            line[at].is_bold > word.is_bold or abs(word.order - line[at].order) > len(line[at].text) + 20
+        )
+        is_in_line = (
+            not word.after_space
+            and is_set_apart
+            and any(abs(word.left - left) < 0.3 for left in starts[:200])
+        )
+        is_walled = len(walls) > 2 and bisect_right(walls, line[at].right - 1) < bisect_right(
+            walls, word.left
+        )
         # Justified text has wide spaces too, but all alike.
         is_alike = [
             abs(other - gap) < 0.2 * word.size for other in gaps[max(0, at - 1) : at] + gaps[at + 1 : at + 2]
         ]
         is_stretched = word.after_space and is_flush and (any(is_alike) or not is_alike)
         least = (3 if any(is_alike) else 1.5) if word.after_space else 0.9
-        if is_walled or (gap > least * word.size and not is_stretched and not _goes_on(cells, word)):
+        if (
+            is_walled
+            or (is_in_line and not _goes_on(cells, word))
+            or (gap > least * word.size and not is_stretched and not _goes_on(cells, word))
+        ):
             cells.append([])
         cells[-1].append(word)
     return cells

@@ -1,5 +1,6 @@
 """Puts a page's lines in reading order, which differs from top to bottom where there are columns of prose."""
 
+import math
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from statistics import median
@@ -15,25 +16,36 @@ _MOST_LABEL_WORDS = 4
 def in_reading_order(lines: list[PrintedLine], depth: int = 1) -> Iterator[list[PrintedLine]]:
     """Stretches of lines that each read from top to bottom."""
     start = done = 0
+    tried: set[tuple[int, int, float]] = set()
     while start < len(lines) and depth < _MOST_COLUMNS:
-        runs = sorted(
-            (_run(lines, start, done, gap) for gap in _gaps(lines[start])[:6]),
-            key=lambda run: run[0] - run[1],
-        )
-        for first, last, gutter in runs:
+        # Columns may start after a gap, under other lines that happen to leave their gutter clear.
+        floors = {done, start} if _follows_gap(lines, start) else {done}
+        runs = {_run(lines, start, floor, gap) for gap in _gaps(lines[start])[:6] for floor in floors}
+        for first, last, gutter in sorted(runs - tried, key=lambda run: (run[0] - run[1], run[2])):
             words = [word for line in lines[first:last] for word in line]
             left, right = (
                 in_lines(word for word in words if (word.left < gutter) == side) for side in (True, False)
             )
             if _are_columns(left, right):
+                # What is drawn after both columns, and stands below the second, isn't the end of the first.
+                latest = max(_orders(right)) if left[0][0].order < right[0][0].order else math.inf
+                while (
+                    left[-1][0].order > latest
+                    and left[-1][0].baseline > right[-1][0].baseline + left[-1][0].size
+                ):
+                    left, last = left[:-1], last - 1
                 yield lines[done:first]
                 yield from in_reading_order(left, depth + 1)
                 yield from in_reading_order(right, depth + 1)
-                start = done = last
+                start, done = max(last, start + 1), last
                 break
         else:
-            start = max([start + 1, *(min(last, start + 5) for _, last, _ in runs)])
+            start, tried = start + 1, tried | runs
     yield lines[done:]
+
+
+def _follows_gap(lines: Sequence[PrintedLine], at: int) -> bool:
+    return at > 0 and lines[at][0].baseline - lines[at - 1][0].baseline > 2 * lines[at][0].size
 
 
 def _gaps(line: PrintedLine) -> list[tuple[float, float]]:
@@ -60,7 +72,7 @@ def _run(
         first -= 1
     while last < len(lines) and is_clear(last):
         last += 1
-    return first, last, gutter
+    return first, last, round(gutter)
 
 
 def _are_columns(left: list[PrintedLine], right: list[PrintedLine]) -> bool:
@@ -76,7 +88,7 @@ def _are_columns(left: list[PrintedLine], right: list[PrintedLine]) -> bool:
     says_something = [
         len(text.split()) > _MOST_LABEL_WORDS or bool(ENDS_SENTENCE.search(text)) for text in texts
     ]
-    has_headings = all(lines[0][-1].text.endswith(":") for lines in (left, right))
+    has_headings = all(lines[0][-1].text.endswith(":") for lines in (beside, right) if lines)
     if len(beside) < 2 or not (has_headings or sum(says_something) >= len(texts) / 2 or _flows(beside)):
         return False
     if _is_drawn_first(beside, right):

@@ -1,5 +1,6 @@
 """What a page's lines, boxes and pictures do to its text."""
 
+import ctypes
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Any
@@ -31,10 +32,10 @@ class PageShapes:
 
 def read_shapes(page: Any, frame: PageFrame) -> PageShapes:
     shapes = PageShapes()
-    for kind, corners in _objects(page, None, pypdfium2.PdfMatrix()):
+    for item, corners in _objects(page, None, pypdfium2.PdfMatrix()):
         area = frame.area(corners)
         width, height = area.right - area.left, area.bottom - area.top
-        if kind == pdfium.FPDF_PAGEOBJ_IMAGE:
+        if item.type == pdfium.FPDF_PAGEOBJ_IMAGE:
             shapes.pictures.append(area)
         elif height < _THIN < width:
             middle = (area.top + area.bottom) / 2
@@ -43,15 +44,24 @@ def read_shapes(page: Any, frame: PageFrame) -> PageShapes:
             shapes.walls.append(area)
         elif _BOX_SIDES[0] < width < _BOX_SIDES[1] and abs(width - height) < 1:
             shapes.squares.append(area)
+        elif _is_outlined_rectangle(item):  # some programs draw a table a cell at a time
+            shapes.walls += (area._replace(left=edge, right=edge) for edge in (area.left, area.right))
+            shapes.strokes += (area._replace(top=edge, bottom=edge) for edge in (area.top, area.bottom))
     return shapes
 
 
-def _objects(page: Any, form: Any, matrix: Any) -> Iterator[tuple[int, Sequence[float]]]:
+def _is_outlined_rectangle(path: Any) -> bool:
+    fill, is_stroked = ctypes.c_int(), ctypes.c_int()
+    pdfium.FPDFPath_GetDrawMode(path, fill, is_stroked)
+    return bool(is_stroked.value) and pdfium.FPDFPath_CountSegments(path) == 5
+
+
+def _objects(page: Any, form: Any, matrix: Any) -> Iterator[tuple[Any, Sequence[float]]]:
     for item in page.get_objects(max_depth=1, form=form):
         if item.type == pdfium.FPDF_PAGEOBJ_FORM:
             yield from _objects(page, item, item.get_matrix().multiply(matrix))
         elif item.type in (pdfium.FPDF_PAGEOBJ_PATH, pdfium.FPDF_PAGEOBJ_IMAGE):
-            yield item.type, matrix.on_rect(*item.get_bounds())
+            yield item, matrix.on_rect(*item.get_bounds())
 
 
 class PageImage:

@@ -3,7 +3,7 @@
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import groupby, pairwise
 
 from summarizers.files.pdf.cells import distinct, level_of, split_lines, walls_at
 from summarizers.files.pdf.drawing import PageShapes
@@ -30,18 +30,26 @@ def with_tables(lines: Sequence[PrintedLine], shapes: PageShapes) -> Iterator[Pr
     split = split_lines(lines, shapes.walls)
     done = start = 0
     while start < len(lines):
-        first, last, columns = _walled_extent(lines, start, shapes)
-        is_walled = len(columns) > 1
-        if not is_walled:
-            if len(split[start]) == 1:
-                start += 1
-                continue
+        end, columns = _walled_extent(lines, start, shapes)
+        if len(columns) > 1:
+            yield from _with_aligned_tables(lines[done:start], split[done:start], shapes)
+            yield _table(split[start:end], columns, shapes, is_walled=True)
+            done = end
+        start = end
+    yield from _with_aligned_tables(lines[done:], split[done:], shapes)
+
+
+def _with_aligned_tables(
+    lines: Sequence[PrintedLine], split: _Split, shapes: PageShapes
+) -> Iterator[PrintedLine | PrintedTable]:
+    done = 0
+    for start, cells in enumerate(split):
+        if start >= done and len(cells) > 1:
             first, last, columns = _aligned_extent(split, start, done)
-        if is_walled or last - first > 1 or not _is_sentence_with_gaps(split[start]):
-            yield from lines[done:first]
-            yield _table(split[first:last], columns, shapes, is_walled=is_walled)
-            done = last
-        start = last
+            if last - first > 1 or not _is_sentence_with_gaps(cells):
+                yield from lines[done:first]
+                yield _table(split[first:last], columns, shapes, is_walled=False)
+                done = last
     yield from lines[done:]
 
 
@@ -51,13 +59,11 @@ def _is_sentence_with_gaps(cells: list[PrintedLine]) -> bool:
     )
 
 
-def _walled_extent(
-    lines: Sequence[PrintedLine], start: int, shapes: PageShapes
-) -> tuple[int, int, list[_Range]]:
-    """The lines from `start` that stand between the same outer walls, and the columns that walls make."""
+def _walled_extent(lines: Sequence[PrintedLine], start: int, shapes: PageShapes) -> tuple[int, list[_Range]]:
+    """The end of the lines that stand between the same outer walls, and the columns that walls make."""
     outer, last = walls_at(level_of(lines[start]), shapes.walls), start + 1
     if len(outer) < 3 or not outer[0] < lines[start][0].left + 2 < outer[-1]:
-        return start, last, []
+        return last, []
     places = list(outer)
     for above, line in pairwise(lines[start:]):
         levels = (level_of(above) + share * (level_of(line) - level_of(above)) for share in (0.33, 0.66, 1))
@@ -65,7 +71,7 @@ def _walled_extent(
         if not all(walls and abs(walls[0] - outer[0]) + abs(walls[-1] - outer[-1]) < 6 for walls in found):
             break
         places, last = places + found[-1], last + 1
-    return start, last, list(pairwise(distinct(places)))
+    return last, list(pairwise(distinct(places)))
 
 
 def _joined(columns: list[_Range], cells: Sequence[PrintedLine]) -> list[_Range]:
@@ -148,7 +154,7 @@ def _under_headings(columns: list[_Range], split: _Split) -> list[_Range]:
 
 def _table(split: _Split, columns: list[_Range], shapes: PageShapes, *, is_walled: bool) -> PrintedTable:
     table, latest = PrintedTable([], set()), -1
-    is_ruled_off = _ruled_off(split, columns[-1], shapes)
+    bands, tops = _bands(split, columns[-1], shapes), []
     labels = [cells[0][0].order for cells in split if not _column(columns, cells[0][0].left)] or [0]
     others = [cell[0].order for cells in split for cell in cells if _column(columns, cell[0].left)] or [0]
     is_drawn_by_rows = min(labels) < max(others) and min(others) < max(labels)
@@ -158,8 +164,9 @@ def _table(split: _Split, columns: list[_Range], shapes: PageShapes, *, is_walle
         is_wrapped = 0 <= opening.order < latest and (
             is_drawn_by_rows or opening.text[0].islower() or not table.rows[-1][0]
         )
-        if not at or is_ruled_off[at - 1] or not (_column(columns, opening.left) or is_wrapped):
+        if not at or bands[at - 1] < bands[at] or not (_column(columns, opening.left) or is_wrapped):
             table.rows.append([[] for _ in columns])
+            tops.append(at)
             latest = -1
         walls = walls_at(level_of(cells[0]), shapes.walls) if is_walled else []
         starts = (
@@ -171,16 +178,26 @@ def _table(split: _Split, columns: list[_Range], shapes: PageShapes, *, is_walle
                 cell
             )
             latest = max(latest, cell[0].order)
+    if is_walled:
+        _share_labels(table, tops, _bands(split, columns[0], shapes))
     return table
 
 
-def _ruled_off(split: _Split, column: _Range, shapes: PageShapes) -> list[bool]:
-    """Whether a rule runs between each line and the next. An underline is no longer than its words."""
+def _share_labels(table: PrintedTable, tops: list[int], bands: list[int]) -> None:
+    """A first cell that reaches down over several rows is the label of each."""
+    for _, group in groupby(zip(tops, table.rows, strict=True), lambda pair: bands[pair[0]]):
+        rows = [row for _, row in group]
+        labels = [row[0] for row in rows if row[0]]
+        for row in rows if len(labels) == 1 and any(bands) else ():
+            row[0] = labels[0]
+
+
+def _bands(split: _Split, column: _Range, shapes: PageShapes) -> list[int]:
+    """For each line, the number of the column's rules above it. An underline is no longer than its words."""
     left, right = column
     rules = sorted(
         rule.top
         for rule in shapes.strokes
         if rule.left < (left + right) / 2 < rule.right and rule.right - rule.left > right - left - 3
     )
-    places = [bisect_right(rules, level_of(cells[0])) for cells in split]
-    return [above < below for above, below in pairwise(places)]
+    return [bisect_right(rules, cells[0][0].baseline - 0.6 * cells[0][0].size) for cells in split]

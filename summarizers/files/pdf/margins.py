@@ -17,8 +17,11 @@ _MOST_LINES = 6
 _PAGE_NUMBER = re.compile(
     r"\bpage:? ?\d+ ?(?:(?:of|/) ?\d+|$)|^[-– ]*\d{1,3}(?: ?(?:of|/) ?\d{1,3})?[-– ]*$", re.IGNORECASE
 )
-_PATIENT = re.compile(
-    r"\b(?:MRN|DOB|NHS)\b|(?i:date of birth|accession|(?:record|hospital) (?:no|number)\b|patient(?: name| id|:))"
+_RECORD = re.compile(
+    r"\b(?:MRN|DOB|NHS)\b|(?i:date of birth|accession|(?:record|hospital) (?:no|number)\b)"
+    r"|(?i:patient(?: name| id|:))"
+    # What a browser prints there.
+    r"|^(?:https?|file)://|^[\d/.-]{6,10},? \d\d?:\d\d"
 )
 
 
@@ -48,10 +51,8 @@ def remove_running_lines(pages: Sequence[PrintedPage]) -> list[str]:
 def _is_paperwork(page: PrintedPage, line: PrintedLine) -> bool:
     """What shows a header or footer for one even where there is no second page to repeat it."""
     text = text_of(line)
-    names_patient = _PATIENT.search(text) and not re.search(
-        r"\b(?:exam|study|procedure)\w*:", text, re.IGNORECASE
-    )
-    return bool(_PAGE_NUMBER.search(text) or (names_patient and _depth(page, line) < _OUTER_SHARE))
+    is_record = _RECORD.search(text) and not re.search(r"\b(?:exam|study|procedure)\w*:", text, re.IGNORECASE)
+    return bool(_PAGE_NUMBER.search(text) or (is_record and _depth(page, line) < _OUTER_SHARE))
 
 
 def _is_apart(one: PrintedLine, other: PrintedLine) -> bool:

@@ -30,7 +30,7 @@ def check_nothing_unread(
     unread = image.unread(words, pictures or None)
     size = sum((right - left) * (bottom - top) for left, top, right, bottom in pictures) * image.scale**2
     size = min(size, unread.size)
-    is_photograph = bool(pictures) and np.count_nonzero(unread < _INK) > 0.35 * size
+    is_photograph = bool(pictures and np.count_nonzero(unread < _INK) > 0.35 * size)
     margin = round(len(unread) * _LETTERHEAD_SHARE) if words else 0
     lines = _lines_of_writing(unread[margin : len(unread) - margin], image.scale, is_photograph=is_photograph)
     is_artwork = is_cover and (

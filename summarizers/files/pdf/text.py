@@ -17,6 +17,8 @@ from summarizers.text.lines import ENDS_SENTENCE, LIST_MARKER, dangles
 from summarizers.text.markup.marks import HEADER_END, SPANNED, TICKED, UNTICKED, marked_table
 
 _LABEL = re.compile(r"[A-Z][^:.]{0,40}:")
+_CAPITALIZED = re.compile(r"[A-Z][a-z ]")
+_CAPITALS = re.compile(r"[A-Z]{4}[^a-z]*$")
 _BROKEN_WORD = re.compile(r"\w[-\u2010]$")
 _PARAGRAPH_STEP, _BLANK_LINE_STEP = 1.25, 1.9
 _WIDEST_SPACE = 0.62  # in ems, as in a typewriter's font
@@ -123,7 +125,7 @@ def _is_wrapped(above: _SetLine, line: _SetLine) -> bool:
     if dangles(last) or text[0].islower():
         return True
     is_alike = abs(first.size - above.words[-1].size) < 1 and first.is_bold == above.words[-1].is_bold
-    is_heading = _LABEL.match(text) or (text.isupper() and not last.isupper())
+    is_heading = _LABEL.match(text) or (_CAPITALS.match(text) and not last.isupper())
     # A line with no full stop may be full by chance, and a capital then opens a new statement.
-    is_sure = not first.text.istitle() or bool(ENDS_SENTENCE.search(last))
+    is_sure = not _CAPITALIZED.match(text) or bool(ENDS_SENTENCE.search(last))
     return is_alike and is_sure and not is_heading

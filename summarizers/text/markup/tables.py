@@ -25,7 +25,8 @@ _ROW = re.compile(r"^ *+[^\n]++", re.MULTILINE)
 _MARKS = NEXT_CELL + HEADER_END + SPANNED + CELL_BREAK + TABLE_END
 _CELL_LINE = re.compile(f"[^{_MARKS} ](?:[^{_MARKS}]*[^{_MARKS} ])?")
 _WORD = re.compile(r"[^\W\d_]+")
-_TICK = re.compile(rf"[xX×✓✔✗✘√🗸🗶🗴●•+{TICKED}]|\[[xX]\]")
+_PLAIN_TICKS = frozenset("xX✓✔✗✘√🗸🗶🗴")
+_TICK = re.compile(rf"[{''.join(sorted(_PLAIN_TICKS))}×●•+{TICKED}]|\[[xX]\]")
 _NO_TICK = re.compile(rf"[-–—{UNTICKED}{BLANK}]?|\[ ?\]")
 _OWN_LABEL = re.compile(r"[^\W\d][^:]{0,40}: ")
 _MOST_HEADING_CHARACTERS = 40
@@ -64,11 +65,22 @@ _Piece = tuple[str, re.Match[str], str]
 
 
 def without_tables(text: MappedText) -> MappedText:
-    if NEXT_CELL in text.text:
-        lines = groupby(_ROW.finditer(text.text), lambda line: NEXT_CELL in line[0])
-        tables = [list(map(_read_row, rows)) for is_table, rows in lines if is_table]
-        text = text.edited(edit for table in tables for edit in _edits(table))
+    text = text.edited(edit for table in _tables(text.text) for edit in _edits(table))
     return text.sub(re.compile(f"[{_MARKS}]"), lambda mark: "\n" * (mark[0] == CELL_BREAK))
+
+
+def has_bare_ticks(text: str) -> bool:
+    """Whether a table has a tick in one of several columns whose headings can't be found."""
+    return any(
+        header == [] and len(row.cells) > 2 and any(cell.text in _PLAIN_TICKS for cell in row.cells[1:])
+        for table in _tables(text)
+        for row, header in _with_headers(table)
+    )
+
+
+def _tables(text: str) -> list[list[_Row]]:
+    lines = groupby(_ROW.finditer(text) if NEXT_CELL in text else (), lambda line: NEXT_CELL in line[0])
+    return [list(map(_read_row, rows)) for is_table, rows in lines if is_table]
 
 
 def _read_row(line: re.Match[str]) -> _Row:
@@ -79,20 +91,29 @@ def _read_row(line: re.Match[str]) -> _Row:
     return _Row(*line.span(), cells, HEADER_END in line[0])
 
 
-def _edits(rows: Sequence[_Row]) -> Iterator[Edit]:
+def _with_headers(rows: Sequence[_Row]) -> Iterator[tuple[_Row, list[str] | None]]:
+    """Each row with its columns' headings, if they are known. A header itself comes with None."""
     header: list[str] = []
-    label, is_top, follows_header = "", True, False
+    is_top, follows_header = True, False
     for index, row in enumerate(rows):
         below = rows[index + 1 : index + 3]
         if _is_header(row, below, is_top=is_top or (follows_header and _has_spans(rows[index - 1]))):
             above = header if follows_header and len(header) == len(row.cells) else [""] * len(row.cells)
             header = [" ".join(dict.fromkeys(names)).strip() for names in zip(above, row.names, strict=True)]
-            label, is_top, follows_header = "", False, True
-            yield row.start, row.end, ""
-            continue
-        is_title = len(set(row.names)) == 1 and _has_spans(row)
-        is_top, follows_header = is_top and is_title, False
-        if is_title or len(header) != len(row.cells):
+            is_top, follows_header = False, True
+            yield row, None
+        else:
+            is_title = len(set(row.names)) == 1 and _has_spans(row)
+            is_top, follows_header = is_top and is_title, False
+            yield row, [] if is_title or len(header) != len(row.cells) else header
+
+
+def _edits(rows: Sequence[_Row]) -> Iterator[Edit]:
+    label = ""
+    for row, header in _with_headers(rows):
+        if header is None:
+            label, pieces = "", _in_order([], [])
+        elif not header:
             pieces = _in_order(row.cells, [""] * len(row.cells))
         elif any(map(_side, header)) or _are_choices(header) or _is_ticked(row):
             column = next((at for at, name in enumerate(header) if not (_side(name) or _answer(name))), None)
@@ -156,11 +177,9 @@ def _is_header(row: _Row, below: Sequence[_Row], *, is_top: bool) -> bool:
         return (is_top or is_plain[0]) and not any(re.search(r"\d", name) for name in names if _side(name))
     is_ticked_below = any(map(_is_ticked, below))
     if _are_choices(names):
-        return (
-            (is_top and (is_ticked_below or len(names) == 2))
-            or (is_plain[0] and len(names) <= 4)
-            or (is_top and is_plain[0])
-        )
+        if is_top:
+            return is_ticked_below or is_plain[0] or len(names) == 2
+        return is_ticked_below or names[0].lower() in FORM_WORDS["empty_headings"]
     if not is_top or not all(names[1:]):
         return False
     if is_ticked_below:

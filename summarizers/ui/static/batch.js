@@ -25,6 +25,7 @@ function follow(next) {
   if (token && next !== token) ask({ token, wish: "discard" }).catch(() => {});
   token = next;
   sessionStorage.removeItem(KEPT);
+  if (next) element.scrollIntoView({ block: "center" });
   poll("view");
 }
 

@@ -2,13 +2,14 @@
 let order = null;
 
 function sort() {
-  const body = element.querySelector("tbody");
-  if (!order || !body) return;
+  const table = order && element.querySelectorAll("table")[order.table];
+  if (!table) return;
+  const body = table.tBodies[0];
   const { column, sign } = order;
   const compare = (a, b) =>
     "value" in a.dataset ? a.dataset.value - b.dataset.value : a.textContent.localeCompare(b.textContent, "en", { numeric: true });
   body.append(...[...body.rows].sort((a, b) => sign * compare(a.cells[column], b.cells[column])));
-  for (const header of element.querySelectorAll("th")) {
+  for (const header of table.querySelectorAll("th")) {
     header.ariaSort = header.cellIndex !== column ? null : sign > 0 ? "ascending" : "descending";
   }
 }
@@ -16,7 +17,8 @@ function sort() {
 element.addEventListener("click", (event) => {
   const header = event.target.closest("th");
   if (!header) return;
-  order = { column: header.cellIndex, sign: header.ariaSort === "descending" ? 1 : -1 };
+  const table = [...element.querySelectorAll("table")].indexOf(header.closest("table"));
+  order = { table, column: header.cellIndex, sign: header.ariaSort === "descending" ? 1 : -1 };
   sort();
 });
 watch("value", sort);
