@@ -24,15 +24,18 @@ from summarizers.files.sources import MAX_FILE_BYTES, Source
 # In no text, and so it reads a one-column file whose text has bare commas.
 _NO_DELIMITER = "\uffff"
 _DELIMITERS = f",;\t{_NO_DELIMITER}"
-_LINE = re.compile(r"[^\n]*+\n|[^\n]++")
+# With the blank lines after it.
+_LINE = re.compile(r"[^\n]*+\n++|[^\n]++")
+# Some are commas in prose.
+_MOST_DELIMITERS = 1.25 * MAX_CELLS
 
 csv.field_size_limit(MAX_FILE_BYTES)
 
 
 def read_delimited(source: Source, columns: Columns) -> Table:
     text = source.text
-    # Before any row is parsed, since one line could hold them all. Commas in prose are far fewer.
-    if max(map(text.count, _DELIMITERS)) > 2 * MAX_CELLS:
+    # Before any row is parsed, since one line could hold them all.
+    if max(map(text.count, _DELIMITERS)) > _MOST_DELIMITERS:
         raise InputError(f"{source.name} has more than the limit of {MAX_CELLS:,} cells. Split it.")
 
     def fit(delimiter: str) -> tuple[int, bool, bool, int]:
@@ -52,7 +55,7 @@ def read_delimited(source: Source, columns: Columns) -> Table:
 
 def is_saved_table(source: Source, columns: Columns) -> bool:
     """Whether a .txt is a table, as Excel's "Unicode text" is. A document's tabs follow its labels."""
-    if source.kind != "txt" or not 0 < source.text.count("\t") <= 2 * MAX_CELLS:
+    if source.kind != "txt" or not 0 < source.text.count("\t") <= _MOST_DELIMITERS:
         return False
     top = _top(source, "\t")
     start, header = find_header(top, columns)
@@ -76,7 +79,7 @@ def _rows(text: str, delimiter: str) -> Iterator[Cells]:
     def lines() -> Iterator[str]:
         nonlocal position, number
         for line in _LINE.finditer(text, position):
-            position, number = line.end(), number + 1
+            position, number = line.end(), number + max(1, line[0].count("\n"))
             yield line[0]
 
     def leniently(line: str) -> list[str]:
@@ -104,6 +107,9 @@ def _rows(text: str, delimiter: str) -> Iterator[Cells]:
                 rest = list(takewhile(lambda line: not is_row(line), own))
                 rest = rest if "".join([opening, *rest]).count('"') > 2 or opening.count('"') % 2 else []
                 read_twice_to = position
-                position, number = start + len(opening) + sum(map(len, rest)), first + 1 + len(rest)
+                position, number = (
+                    start + len(opening) + sum(map(len, rest)),
+                    first + max(1, "".join([opening, *rest]).count("\n")),
+                )
             place = f"Lines {first + 1} to {number} have" if number > first + 1 else f"Line {number} has"
             yield BadRow(f"{place} a stray or unclosed quotation mark.", leniently(opening))

@@ -14,7 +14,7 @@ from summarizers.text.offsets import MappedText
 DOCUMENTS = ("txt", "docx", "pdf", "rtf", "html", "htm")
 MAX_MARKUP_CHARACTERS = 3_000_000
 # The bytes of a picture, which may be most of the file.
-_PICTURE_DATA = re.compile(r"(?<=;base64,)[\w+/=\s]++|(?<![\da-fA-F])(?:[\da-fA-F]{60,}+\n?){2,}+")
+_PICTURE_DATA = re.compile(r"(?<=;base64,)[\w+/=\s]++|(?<![\da-fA-F])(?:[\da-fA-F]{60,}+\n?)++")
 _RTF_OBJECT = re.compile(r"\\obj(?:emb|link|ocx)\b")
 
 

@@ -128,6 +128,7 @@ def with_header(lines: Iterable[Cells], columns: Columns, name: str) -> Table:
     rows: list[Row] = []
     for cells in chain(top[start:], lines):
         check_size(name, len(rows) + 1, len(names))
+        check_size(name, 1, len(cells) if isinstance(cells, list) else 0)
         rows.append(_named(names, cells, usual if len(top) - start > 2 else 0))
     return Table(list(names), rows)
 

@@ -9,13 +9,12 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path, PurePath
 
-import charset_normalizer
-
 from summarizers.errors import InputError
 from summarizers.text.checks import MAX_CHARACTERS
 
 MAX_FILE_BYTES = 50_000_000
 MAX_UNPACKED_BYTES = 100_000_000
+_ENCODINGS = ("utf-8", "utf-16le", "utf-16be", "cp1252")
 
 
 @dataclass(frozen=True)
@@ -37,15 +36,16 @@ class Source:
 
     @cached_property
     def text(self) -> str:
-        # Reports are full of signs, which the default threshold takes for noise. A cell of HTML may declare
-        # an encoding that isn't the file's.
-        decoded = charset_normalizer.from_bytes(
-            self.data, threshold=0.5, cp_isolation=["utf_8", "utf_16", "cp1252"], preemptive_behaviour=False
-        ).best()
+        from bs4 import UnicodeDammit
+
+        # It goes by a byte-order mark, and then by this order. A detector that guesses misreads some UTF-8.
+        decoded = UnicodeDammit(self.data, user_encodings=["utf-8", "cp1252"])
+        text = decoded.unicode_markup or ""
+        is_known = decoded.original_encoding in _ENCODINGS and not decoded.contains_replacement_characters
         # A stray NUL is one row's trouble, but a file that is full of them is no text.
-        if decoded is None or str(decoded).count("\0") > len(self.data) / 3:
+        if not is_known or text.count("\0") > len(text) / 3:
             raise InputError(f"{self.name} isn't UTF-8, UTF-16 or Windows-1252 text. Save it as UTF-8.")
-        return str(decoded).replace("\r\n", "\n").replace("\r", "\n")
+        return text.replace("\r\n", "\n").replace("\r", "\n")
 
     def archive(self) -> zipfile.ZipFile:
         """An Office file, if it unpacks within the limit."""

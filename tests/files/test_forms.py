@@ -43,6 +43,7 @@ def table(*rows):
             table("|Right|Left", "Size|Normal|Abnormal", "Cyst|No|No"),
             "Right Size: Normal|Left Size: Abnormal|Right Cyst: No|Left Cyst: No",
         ),
+        (table("|Volume (L)|Range", "FEV1|2.1|3"), "FEV1: Volume (L): 2.1; Range: 3"),
         (table("Effusion|Left|Small", "Mass|Right|Large"), "Effusion: Left; Small|Mass: Right; Large"),
         (
             table("Kidneys|Right 9 cm|Left 11 cm", "Liver|Cyst|Small"),

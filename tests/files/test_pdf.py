@@ -209,6 +209,7 @@ def test_a_forms_values_stand_where_their_fields_are():
     [
         lambda page: at(72, 760, "Testperson, MRN 000111") + at(300, 40, f"- {page} -"),
         lambda page: at(72, 750, f"Testperson, sheet {page}") + down(72, 60, "Confidential.", "Do not copy."),
+        lambda page: at(72, 736, "Confidential information."),
         lambda page: at(72, 750, "Testperson, continued, page 2") * (page == 2),
     ],
 )
@@ -221,6 +222,12 @@ def test_running_lines_go(margins):
 def test_a_footer_on_one_page_only_steps_out_of_the_sentence():
     first = down(72, 120, "A cyst.", "There is no evidence of") + at(72, 40, "Radiology Department")
     assert seen(pdf(first, at(72, 720, "pneumothorax."))).endswith("no evidence of pneumothorax.")
+
+
+def test_a_footer_goes_even_where_the_body_reaches_it():
+    footer = at(72, 72, "Testperson, Alex")
+    pages = down(72, 102, "A cyst.", "There is no sign of") + footer, at(72, 720, "pneumothorax.") + footer
+    assert seen(pdf(*pages)) == "A cyst.|There is no sign of pneumothorax."
 
 
 def test_a_single_pages_header_goes_if_it_names_the_patient():

@@ -99,6 +99,12 @@ def test_a_data_row_is_not_taken_for_the_header(table):
     assert list(texts(cases).values()) == ["More pills please", "Is it safe?"]
 
 
+@given(st.text(st.characters(categories=["L", "N", "P", "S"]), min_size=1))
+def test_utf_8_is_never_taken_for_another_encoding(word):
+    text = f"FINDINGS:\nSmall left pneumothorax.\n{word}\nNo effusion.\n"
+    assert Source("a.txt", text.encode()).text == text
+
+
 def test_an_encoding_that_a_cell_declares_is_not_the_files():
     cell = "<meta charset=windows-1252><p>The patient’s lungs are clear.</p>"
     assert texts(read("a.csv", f"id,report\n1,{cell}\n")) == {"1": cell}
@@ -186,6 +192,12 @@ def test_a_csvs_numbers_and_dates_become_a_workbooks_and_its_text_stays_text(run
     ]
     [row] = run("a.csv", table, "out.csv")
     assert (row["change"], row["note"]) == ("-2.50", "'-1+2")
+
+
+@pytest.mark.parametrize("text", ["<r>a & b</r>", "{=1+1}", "http://example.org", "TRUE", "1e5"])
+def test_text_stays_text_in_a_workbook(run, text):
+    cell = run("a.csv", f"note,report\n{text},Clear.\n", "out.xlsx")[0]["note"]
+    assert (cell.value, cell.data_type) == (text, "s")
 
 
 def test_an_id_column_that_is_not_the_id_is_kept(run):

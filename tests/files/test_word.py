@@ -128,6 +128,14 @@ VEINS = table("Vein|Right|Left", "Common femoral|Patent|Patent", "Popliteal|Pate
             "Right Kidney: Cyst|Left Kidney: None|Right Kidney: Stone|Bilateral Pleura: Effusion",
         ),
         (line("\tRight\tLeft") + line("Cyst\tNo\tYes"), "Right Cyst: No|Left Cyst: Yes"),
+        (
+            line(
+                "No ",
+                f"<w:r><w:pict><w:txbxContent>{line('A cyst.')}</w:txbxContent></w:pict></w:r>",
+                "mass.",
+            ),
+            "No mass.|A cyst.",
+        ),
         (line("Mass", style="ListBullet"), "- Mass"),
     ],
     ids=lambda value: value[-30:],

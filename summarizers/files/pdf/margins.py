@@ -2,7 +2,8 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Container, Iterator, Sequence
+from functools import partial
 from itertools import pairwise
 
 from summarizers.files.pdf.pages import PrintedPage
@@ -27,12 +28,13 @@ _RECORD = re.compile(
 
 def remove_running_lines(pages: Sequence[PrintedPage]) -> list[str]:
     """Also takes out any other margin that interrupts a sentence, and returns the text of those."""
-    margins = [(_margin(page, at_top=True), _margin(page, at_top=False)) for page in pages]
-    counts = Counter(
-        key
-        for number, both in enumerate(margins)
-        for key in {key for margin in both for line in margin for key in _keys(line, number)}
-    )
+    # A full page may leave no gap before a footer that another page shows for one.
+    seen = _counted_keys([(_margin(page, at_top=True), _margin(page, at_top=False)) for page in pages])
+    margins = [
+        [_margin(page, at_top=at_top, is_known=partial(_is_among, seen, number)) for at_top in (True, False)]
+        for number, page in enumerate(pages)
+    ]
+    counts = _counted_keys(margins)
     for number, (page, both) in enumerate(zip(pages, margins, strict=True)):
         for margin in both:
             repeats = [
@@ -46,6 +48,19 @@ def remove_running_lines(pages: Sequence[PrintedPage]) -> list[str]:
             }
             page.lines = [line for line in page.lines if id(line) not in running]
     return [text for before, after in pairwise(pages) for text in _take_interruptions(before, after)]
+
+
+def _counted_keys(margins: Sequence[Sequence[list[PrintedLine]]]) -> Counter[tuple[str, int]]:
+    """On how many pages each is found."""
+    return Counter(
+        key
+        for number, both in enumerate(margins)
+        for key in {key for margin in both for line in margin for key in _keys(line, number)}
+    )
+
+
+def _is_among(keys: Container[tuple[str, int]], page: int, line: PrintedLine) -> bool:
+    return any(key in keys for key in _keys(line, page))
 
 
 def _is_paperwork(page: PrintedPage, line: PrintedLine) -> bool:
@@ -64,7 +79,9 @@ def _depth(page: PrintedPage, line: PrintedLine) -> float:
     return min(line[0].baseline, page.height - line[0].baseline) / page.height
 
 
-def _margin(page: PrintedPage, *, at_top: bool) -> list[PrintedLine]:
+def _margin(
+    page: PrintedPage, *, at_top: bool, is_known: Callable[[PrintedLine], bool] = lambda line: False
+) -> list[PrintedLine]:
     """The lines near an edge, outermost first, that a gap or their very place sets apart from the body."""
     lines, count = page.lines if at_top else page.lines[::-1], 0
     for place, line in enumerate(lines[:_MOST_LINES]):
@@ -74,6 +91,7 @@ def _margin(page: PrintedPage, *, at_top: bool) -> list[PrintedLine]:
         if (
             _depth(page, line) < _EDGE_SHARE
             or is_numbered
+            or is_known(line)
             or any(_is_apart(line, inner) for inner in lines[place + 1 : place + 2])
         ):
             count = place + 1
@@ -88,7 +106,7 @@ def _is_in_running_block(
     is_prose = text.endswith(":") or bool(ENDS_SENTENCE.search(text))
     is_outermost = all(repeats[:place]) or _depth(page, margin[place]) < _EDGE_SHARE
     is_footer = margin[place][0].baseline > page.height / 2 and all(repeats)
-    return is_outermost and (not is_prose or is_footer or _depth(page, margin[place]) < _EDGE_SHARE)
+    return is_outermost and (not is_prose or is_footer or _depth(page, margin[place]) < _OUTER_SHARE)
 
 
 def _keys(line: PrintedLine, page: int) -> Iterator[tuple[str, int]]:

@@ -83,6 +83,7 @@ class _BodyReader:
         self.styles = WordStyles(self.document.styles.element)
         self.has_background = self.document.element.find(f"{W}background") is not None
         self.fields: list[_Field] = []
+        self.floating: list[str] = []
         self.cited: set[tuple[str, str]] = set()
         self.last, self.was_raised, self.length = "", False, 0
 
@@ -117,7 +118,9 @@ class _BodyReader:
             case "AlternateContent":
                 return self.text(element[0], style)
             case "txbxContent":
-                return f"\n{self.text(element)}"
+                text = self.text(element)
+                self.floating.append(text)
+                return ""
             case "altChunk" | "OLEObject" | "control":
                 return self._counted(self._embedded(element))
             case "relIds":
@@ -126,12 +129,14 @@ class _BodyReader:
         return inner and _MATH_OPENINGS.get(name, "") + inner
 
     def _paragraph(self, paragraph: Element) -> str:
-        self.last = ""
+        self.last, outer, self.floating = "", self.floating, []
         text = self.text(paragraph, value(paragraph, "pPr/pStyle"))
+        # A text box may be anchored in the middle of a sentence.
+        boxes, self.floating = "".join(self.floating), outer
         bullet = "- " * (self.styles.is_list(paragraph) and bool(text.strip()))
         # A paragraph whose end is deleted or hidden runs on into the next.
         runs_on = value(paragraph, "pPr/rPr/del") is not None or is_on(value(paragraph, "pPr/rPr/vanish"))
-        return bullet + text + ("" if runs_on and not text.endswith(".") else "\n")
+        return bullet + text + ("" if runs_on and not text.endswith(".") else "\n") + boxes
 
     def _run(self, run: Element, style: str | None) -> str:
         look, parts = self.styles.look(run, style), []

@@ -20,7 +20,8 @@ _UNSEEN_GROUP = re.compile(
 # These start with \*, like the groups that a reader may skip, but hold text that is shown.
 _SHOWN_GROUP = re.compile(r"\\(?:shpinst|footnote)\b")
 _FONT = re.compile(
-    r"\\f(\d{1,10})(?:\\[a-z]++\d*+ ?| )*+(?:\{[^{}]{0,80}+\})?([A-Za-z][\w ]{0,40}+)(?:\{[^{}]{0,80}+\})?;"
+    r"\\f(\d{1,10})(?:\\[a-z]++\d*+ ?| ){0,20}+(?:\{[^{}]{0,80}+\})?"
+    r"([A-Za-z][\w ]{0,40}+)(?:\{[^{}]{0,80}+\})?;"
 )
 _FORM_FIELD = re.compile(r"\\formfield((?:[^{}]|\{(?:[^{}]|\{[^{}]*+\})*+\})*+)\}")
 _SYMBOL_FIELD = re.compile(

@@ -115,8 +115,10 @@ def _edits(rows: Sequence[_Row]) -> Iterator[Edit]:
             label, pieces = "", _in_order([], [])
         elif not header:
             pieces = _in_order(row.cells, [""] * len(row.cells))
-        elif any(map(_side, header)) or _are_choices(header) or _is_ticked(row):
-            column = next((at for at, name in enumerate(header) if not (_side(name) or _answer(name))), None)
+        elif any(_sides(header)) or _are_choices(header) or _is_ticked(row):
+            column = next(
+                (at for at, side in enumerate(_sides(header)) if not (side or _answer(header[at]))), None
+            )
             label = "" if column is None else row.cells[column].text.rstrip(":?") or label
             pieces = _cell_by_cell(row, header, column, label)
         else:
@@ -137,6 +139,12 @@ def _side(heading: str) -> str:
     sides = [word for word in heading.lower().replace(".", " ").split() if word.strip("()") in SIDES]
     word = sides[0].strip("()") if len(sides) == 1 else ""
     return next((side for side in ("right", "left") if word in FORM_WORDS[side]), word)
+
+
+def _sides(header: Sequence[str]) -> list[str]:
+    """Each column's side, if both have columns. Alone, the L of "Volume (L)" is none."""
+    sides = list(map(_side, header))
+    return sides if {"right", "left"} <= set(sides) else [""] * len(header)
 
 
 def _answer(heading: str) -> str:
@@ -173,7 +181,7 @@ def _is_header(row: _Row, below: Sequence[_Row], *, is_top: bool) -> bool:
     headings = FORM_WORDS["empty_headings"] | FORM_WORDS["headings"]
     is_plain = [set(_words(name)) <= headings | SIDES for name in names]
     rests = {" ".join(word for word in _words(name) if word not in SIDES) for name in names if _side(name)}
-    if {"right", "left"} <= set(map(_side, names)) and len(rests) <= len(list(filter(_side, names))) / 2:
+    if any(_sides(names)) and len(rests) <= len(list(filter(_side, names))) / 2:
         return (is_top or is_plain[0]) and not any(re.search(r"\d", name) for name in names if _side(name))
     is_ticked_below = any(map(_is_ticked, below))
     if _are_choices(names):
@@ -225,13 +233,14 @@ def _cell_by_cell(row: _Row, header: Sequence[str], labels: int | None, label: s
         return
     corner = "" if labels is None else _telling(header[labels])
     subject = label if corner.lower() in label.lower() else f"{label} {corner.lower()}".strip()
+    sides = _sides(header)
     joint, lists_findings = "", labels is None and _are_choices(header)
     for column, (cell, name) in enumerate(zip(row.cells, header, strict=True)):
         if column == labels or _NO_TICK.fullmatch(cell.text):
             continue
         spans_on = column + 1 < len(header) and row.cells[column + 1].is_spanned
-        side = "both" if spans_on and _side(header[column + 1]) not in ("", _side(name)) else _side(name)
-        rest = " ".join(word for word in name.split() if not _side(word))
+        side = "both" if spans_on and sides[column + 1] not in ("", sides[column]) else sides[column]
+        rest = " ".join(word for word in name.split() if not (side and _side(word)))
         says_no = _answer(cell.text) == "no"
         is_tick = _TICK.fullmatch(cell.text) or (_answer(name) and cell.text.lower() in ("yes", "y"))
         if says_no and _answer(name) == "no" and cell.text.lower() != rest.lower():
