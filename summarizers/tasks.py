@@ -94,7 +94,7 @@ def warm_up() -> None:
         lambda: passage.summarize_passage(asked, answer),
         lambda: question.summarize_question(f"I hurt my ankle. {asked}"),
         lambda: report.summarize_report("The lungs are clear."),
-        *(partial(load_writer, role) for role in WRITERS),
+        *(partial(load_writer, role) for role in (CONDITIONED, PLAIN)),
     ]
     for step in steps:
         try:

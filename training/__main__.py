@@ -7,11 +7,12 @@ from pathlib import Path
 
 from summarizers.errors import MedBriefError
 from training.data.download import GITHUB, download
-from training.evaluation import answers, exams, passage, question, report, two_keys
+from training.evaluation import answers, exam_reading, passage, question, report, two_keys
 from training.examples import recipe_examples
 from training.hscm import HscmRecipe, train_hscm
 from training.kit.recipe import Recipe, from_settings, read_settings
 from training.kit.train import train
+from training.ranker import RankerRecipe, train_ranker
 from training.stack import StackRecipe, train_stack
 from training.vocabulary import write_vocabulary
 
@@ -22,7 +23,7 @@ EVALUATIONS = {
     "question": question.evaluate,
     "question-techniques": question.evaluate_techniques,
     "report": report.evaluate,
-    "report-exams": exams.evaluate,
+    "report-reading": exam_reading.evaluate,
     "report-sentences": two_keys.evaluate,
 }
 
@@ -60,6 +61,8 @@ def _train(arguments: argparse.Namespace) -> Path:
         return train_hscm(from_settings(HscmRecipe, settings), arguments.data_dir, folder)
     if settings.get("kind") == "stack":
         return train_stack(from_settings(StackRecipe, settings), arguments.data_dir, folder)
+    if settings.get("kind") == "ranker":
+        return train_ranker(from_settings(RankerRecipe, settings), folder)
     recipe = from_settings(Recipe, settings)
     examples, held_out = (
         recipe_examples(recipe, arguments.data_dir, split) for split in ("train", "stopping")

@@ -1,6 +1,6 @@
 """Applies lexicon/relations.toml to the concepts of an item."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import cache
 from typing import Any
@@ -22,12 +22,17 @@ def _rules(table: str) -> dict[str, list[Choice]]:
 
 
 @cache
-def _sizes() -> list[tuple[list[Choice], Any]]:
-    return [(choices(rule), limits) for rule, limits in read_file("relations")["usual_sizes"].items()]
+def _ranges(table: str) -> list[tuple[list[Choice], Any]]:
+    return [(choices(rule), limits) for rule, limits in read_file("relations")[table].items()]
 
 
 def _names(terms: Sequence[Term]) -> set[str]:
     return {term.concept for term in terms} | {f"@{tag}" for term in terms for tag in term.tags}
+
+
+def fits(rule: str, terms: Sequence[Term]) -> bool:
+    names = _names(terms)
+    return all(part & names for part in choices(rule))
 
 
 def combined(terms: Sequence[Term], sites: Sequence[Term]) -> tuple[Term, ...]:
@@ -57,7 +62,15 @@ def is_in_usual_place(finding: Term, site: Term) -> bool:
 def usual_size(sites: Sequence[Term]) -> tuple[float, float] | None:
     """The least and the most, in millimetres."""
     names = _names(sites)
-    return next((limits for parts, limits in _sizes() if all(part & names for part in parts)), None)
+    return next(
+        (limits for parts, limits in _ranges("usual_sizes") if all(part & names for part in parts)), None
+    )
+
+
+def usual_values(terms: Sequence[Term]) -> Iterator[tuple[str, float, float]]:
+    """Each unit in which what they name has a usual range, with the least and the most."""
+    names = _names(terms)
+    return (tuple(limits) for parts, limits in _ranges("usual_values") if all(part & names for part in parts))
 
 
 @cache

@@ -124,7 +124,7 @@ def under_subheadings(segments: Sequence[Segment]) -> Iterator[Segment]:
             heading = None if segment is segments[-1] else as_subheading(segment.terms)
             label = heading or own_label(segment.terms)
             if waiting and label and above[-1].is_statement:
-                yield waiting
+                yield replace(waiting, subheadings=tuple(above[:-1]))
             if label:
                 # A side or a level holds over the labels under it: "RIGHT KNEE", then "Menisci: ...".
                 outer = [

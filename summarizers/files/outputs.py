@@ -105,7 +105,8 @@ def _rows(
     scores = list(ROUGE_NAMES) if any(case.reference for case in cases) else []
     ours = ["method", "summary", *scores, "notices", "error"]
     second = ["method", "summary", *scores] if options.compare else []
-    names = [*ours, *(f"comparison {name}" for name in second)]
+    last = ["left_out"] if any("report" in case.fields for case in cases) else []
+    names = [*ours, *(f"comparison {name}" for name in second), *last]
     taken = {"id", *map(str.lower, names)}
     yield ["id", *(_apart(name, taken, theirs) for name in theirs), *names]
     for case, record in zip(cases, records, strict=False):
@@ -114,6 +115,7 @@ def _rows(
             *(_typed(case, name, written) for name in theirs),
             *_cells(record, ours),
             *_cells(record.get("comparison", {}), second),
+            *_cells(record, last),
         ]
 
 
@@ -131,6 +133,7 @@ def _typed(case: Case, name: str, written: Container[str]) -> Any:
 def _cells(record: Record, names: Sequence[str]) -> list[Any]:
     values = record | {name: round(score, 2) for name, score in record.get("rouge", {}).items()}
     values["notices"] = "\n".join(record.get("notices", []))
+    values["left_out"] = "\n".join(finding["text"] for finding in record.get("left_out", []))
     return [values.get(name, "") for name in names]
 
 

@@ -14,7 +14,7 @@ from summarizers.clinical.tokens import Amount
 from summarizers.grounding.claims import meanings_of
 from summarizers.grounding.index import Index
 from summarizers.report.lines import ReportLine
-from summarizers.report.points import refers_back
+from summarizers.report.problems import refers_back
 from summarizers.report.reading import Report
 from summarizers.report.result import Alert, AlertKind
 from summarizers.report.rules import Item

@@ -10,7 +10,7 @@ from summarizers.models.encoders import classify
 from summarizers.models.generation import Candidate, Written, generate_all
 from summarizers.models.roles import CLASSIFIER, WEIGHTS, Role
 from summarizers.report.reading import Report, as_sentence
-from summarizers.report.sentence_model import with_second_key
+from summarizers.report.second_key import with_second_key
 from summarizers.results import Progress, no_progress
 from summarizers.text.sentences import split_sentences
 from summarizers.text.words import one_line

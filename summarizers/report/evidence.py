@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from itertools import accumulate
 
 from summarizers.report.audit import audit
+from summarizers.report.impression import Impression
 from summarizers.report.reading import Report
 from summarizers.report.result import Finding, Point, ReportSummary
 from summarizers.report.rules import Item
@@ -13,17 +14,15 @@ from summarizers.text.words import one_line
 _SCORES = {"critical": 1.0, "actionable": 0.67, "incidental": 0.33, "normal": 0.0}
 
 
-def with_evidence(
-    method: str, report: Report, points: Sequence[Point], left_out: Sequence[Point]
-) -> ReportSummary:
+def with_evidence(method: str, report: Report, impression: Impression) -> ReportSummary:
     alerts = audit(report) if report.impression else None
     return ReportSummary(
         method=method,
-        statements=tuple(points),
-        sentences=_sentences(report, points),
+        statements=tuple(impression.points),
+        sentences=_sentences(report, impression.points),
         notices=tuple(alert.message for alert in alerts or ()),
         findings=tuple(_finding(report, item) for item in report.items),
-        left_out=tuple(left_out),
+        left_out=tuple(impression.left_out),
         audit=alerts,
         router=None,
         proposals=(),

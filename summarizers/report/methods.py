@@ -7,24 +7,31 @@ from summarizers.methods import Method, Methods, Settings
 from summarizers.models.roles import Role
 from summarizers.report.drafts import GENERAL, ReportCase, draft_sentences, route, write_together
 from summarizers.report.evidence import with_evidence
-from summarizers.report.impression import write_impression
+from summarizers.report.impression import Impression, write_impression
 from summarizers.report.result import Point, ReportSummary
 from summarizers.report.review import Reviewer
+from summarizers.report.rewording import reworded
 
 _RAW_NOTICE = "This is a model's raw output, for research. It may drop or invent findings."
 
 
 def _checked(case: ReportCase, settings: Settings) -> ReportSummary:
-    """It skips the specialists, which score below the general model."""
-    reviewer = Reviewer(case.agreed)
-    result = with_evidence(settings.method, case.agreed, *write_impression(reviewer, case.beams(GENERAL)))
-    return replace(
-        result, router=case.router, proposals=(reviewer.proposal(GENERAL.title, case.best(GENERAL)),)
-    )
+    return with_evidence(settings.method, case.agreed, write_impression(case.agreed))
 
 
 def _rules(case: ReportCase, settings: Settings) -> ReportSummary:
-    return with_evidence(settings.method, case.report, *write_impression(Reviewer(case.report), []))
+    return with_evidence(settings.method, case.report, write_impression(case.report))
+
+
+def _reworded(case: ReportCase, settings: Settings) -> ReportSummary:
+    """It skips the specialists, which score below the general model."""
+    reviewer, impression = Reviewer(case.agreed), write_impression(case.agreed)
+    impression = replace(impression, points=reworded(impression.points, reviewer, case.beams(GENERAL)))
+    return replace(
+        with_evidence(settings.method, case.agreed, impression),
+        router=case.router,
+        proposals=(reviewer.proposal(GENERAL.title, case.best(GENERAL)),),
+    )
 
 
 def _raw_general(case: ReportCase, settings: Settings) -> ReportSummary:
@@ -38,7 +45,7 @@ def _raw_routed(case: ReportCase, settings: Settings) -> ReportSummary:
 def _raw(case: ReportCase, settings: Settings, role: Role) -> ReportSummary:
     reviewer, draft = Reviewer(case.report), case.best(role)
     points = [_unchecked(reviewer, sentence) for sentence in draft_sentences(draft)]
-    result = with_evidence(settings.method, case.report, points, [])
+    result = with_evidence(settings.method, case.report, Impression(points, []))
     return replace(
         result, notices=(_RAW_NOTICE, *result.notices), proposals=(reviewer.proposal(role.title, draft),)
     )
@@ -62,8 +69,9 @@ def _write_with(choose: Callable[[ReportCase], Role]) -> Callable[[Sequence[Repo
 
 METHODS = Methods[ReportCase, ReportSummary](
     {
-        "checked": Method("Checked", _checked, _write_with(lambda case: GENERAL)),
+        "checked": Method("Checked", _checked),
         "rules": Method("Rules alone", _rules),
+        "reworded": Method("Checked, and reworded by a model", _reworded, _write_with(lambda case: GENERAL)),
         "raw-general": Method("General model, unchecked", _raw_general, _write_with(lambda case: GENERAL)),
         "raw-routed": Method(
             "Routed model, unchecked", _raw_routed, _write_with(lambda case: route(case.router)), slow=True

@@ -9,6 +9,7 @@ from summarizers.errors import InputError
 from summarizers.report.context import Part, sort_sentences, title_side
 from summarizers.report.lines import ReportLine, read_line
 from summarizers.report.rules import Item
+from summarizers.report.vocabulary import is_organ
 from summarizers.results import Span
 from summarizers.text.checks import check_sentence_count, check_text
 from summarizers.text.layout import settle
@@ -84,7 +85,8 @@ def read_report(report: str, background: str | None = None) -> Report:
     context = [
         part for parts in sorted_sections for part in parts if part.kind not in ("findings", "impression")
     ]
-    title = title_side([part.segment for part in context if part.kind == "title"])
+    titles = [part.segment for part in context if part.kind == "title"]
+    title, organ = title_side(titles), [term for own in titles for term in own.terms if is_organ(term)]
 
     placed = [
         Part("subheading", segment, is_guess=kind == "findings")
@@ -97,7 +99,9 @@ def read_report(report: str, background: str | None = None) -> Report:
     context += [part for part in placed if part.kind == "subheading"]
 
     def read(parts: Iterable[Part]) -> list[ReportLine]:
-        return [line for part in parts if (line := read_line(layout.text, part.segment, title)).mentions]
+        return [
+            line for part in parts if (line := read_line(layout.text, part.segment, title, organ)).mentions
+        ]
 
     lines, impression = (
         read(part for part in placed if part.kind == kind) for kind in ("findings", "impression")

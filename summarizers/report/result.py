@@ -41,6 +41,11 @@ class Point(Statement):
 
 
 @dataclass(frozen=True)
+class LeftOut(Point, Span):
+    """An abnormal finding that isn't in the impression. Its span is the last of its `sources`."""
+
+
+@dataclass(frozen=True)
 class CheckedSentence:
     text: str
     problems: tuple[str, ...]
@@ -73,7 +78,7 @@ class ReportSummary(Summary):
 
     statements: tuple[Point, ...]
     findings: tuple[Finding, ...]
-    left_out: tuple[Statement, ...]
+    left_out: tuple[LeftOut, ...]
     audit: tuple[Alert, ...] | None
     router: float | None
     proposals: tuple[Proposal, ...]

@@ -5,11 +5,11 @@ from functools import cached_property
 from summarizers.clinical.concepts import read_terms
 from summarizers.grounding.check import Evidence, Verdict
 from summarizers.grounding.claims import claims_of
+from summarizers.report.all_clear import clears_the_chest, normal_items, objection
 from summarizers.report.drafts import draft_sentences
-from summarizers.report.exam import is_about_chest, is_chest_exam, is_chest_radiograph
+from summarizers.report.exam import is_chest_radiograph
 from summarizers.report.reading import Report
 from summarizers.report.result import CheckedSentence, Proposal
-from summarizers.report.rules import TECHNIQUE, Item
 from summarizers.results import Span
 
 _WHOLE_EXAM = ("abnormality", "disease", "finding", "process")
@@ -65,33 +65,13 @@ class Reviewer:
         )
 
     @cached_property
-    def _normal(self) -> list[Item]:
-        """ "No change" is no evidence of health, and neither is a note on technique."""
-        return [
-            item
-            for item in self.report.items
-            if item.ruling.urgency == "normal"
-            and item.ruling.cue != TECHNIQUE
-            and (
-                item.mention.status == "absent"
-                or item.mention.tagged("normal")
-                or item.ruling.cue == "normal"
-            )
-        ]
-
-    @cached_property
     def _sources(self) -> tuple[Span, ...]:
-        return tuple(self.report.cite(item.start, item.end) for item in self._normal)
+        return tuple(self.report.cite(item.start, item.end) for item in normal_items(self.report))
 
     def _all_clear(self, sentence: str) -> Verdict:
-        problems = []
-        if any(item.ruling.acute for item in self.report.items):
-            problems.append("the report has a finding that may be acute")
-        elif not self._normal:
-            problems.append("the report calls nothing normal")
+        problems = [problem] if (problem := objection(self.report)) else []
         names = {term.concept for term in read_terms(sentence)}
-        cleared = [site for item in self._normal for site in item.mention.sites]
-        if names.intersection(_CHEST_WIDE) and not (is_chest_exam(self.report) and is_about_chest(cleared)):
+        if names.intersection(_CHEST_WIDE) and not clears_the_chest(self.report):
             problems.append("chest wording for another exam")
         elif "radiographic" in names and not is_chest_radiograph(self.report):
             problems.append("the exam is no radiograph")

@@ -7,13 +7,17 @@ from itertools import pairwise
 from summarizers.clinical.concepts import Term
 from summarizers.clinical.mention import Mention
 from summarizers.clinical.reader import Clause
-from summarizers.clinical.relations import is_in_usual_place, usual_size
+from summarizers.clinical.relations import is_in_usual_place, usual_size, usual_values
 from summarizers.clinical.subheadings import systems
+from summarizers.clinical.tokens import Amount
 from summarizers.report.result import URGENCIES, Urgency
 
 TECHNIQUE = "technique"
+NOT_RECOGNIZED = "not recognized"
+OUT_OF_PLACE = "in an unusual place"
+OUT_OF_RANGE = "a measurement outside the usual range"
 # An incidental finding as large as this, in millimetres, may matter.
-_LARGE = 30
+LARGE = 30
 _MOST_SIZES = 20
 # A longer number is a date or an id.
 _LONGEST_VALUE = 5
@@ -30,6 +34,7 @@ class Ruling:
     `if_cleared` is the cue under which it is normal, should the sentence model say so. The rules give that to
     what names nothing abnormal, but has words that they don't know or no word that calls it normal.
     If it `is_apart`, no such word speaks for it, and the model must clear it when it reads it alone as well.
+    It `is_set_aside` if the rules kept it, and the models then lowered it.
     """
 
     urgency: Urgency = "normal"
@@ -37,6 +42,10 @@ class Ruling:
     acute: bool = False
     if_cleared: str = ""
     is_apart: bool = False
+    is_set_aside: bool = False
+
+
+USUAL = Ruling("incidental", "a usual value", if_cleared="a usual value")
 
 
 @dataclass(frozen=True)
@@ -108,7 +117,7 @@ def rule_on(clause: Clause) -> tuple[Item, ...]:
         or not clause[0].tagged("site")
         or clause[-1].terms[-1].has("plain")
     )
-    nothing = _unsure("not recognized as normal", "names nothing abnormal" * is_neutral)
+    nothing = _unsure(f"{NOT_RECOGNIZED} as normal", "names nothing abnormal" * is_neutral)
     return tuple(items) or (Item(clause[0].start, clause[-1].end, clause[0], nothing),)
 
 
@@ -204,7 +213,9 @@ def _statement(mention: Mention, company: _Company, last: Item | None) -> Ruling
     if mention.findings:
         return _finding(mention)
     if advice := mention.tagged("advice"):
-        return actionable(advice[0].text)
+        return Ruling(
+            "actionable", advice[0].text, acute=not any(t.concept == "routine" for t in mention.terms)
+        )
     normal, unknown = mention.tagged("normal"), mention.tagged("unknown", "drug")
     if (
         mention.status == "uncertain"
@@ -221,6 +232,8 @@ def _statement(mention: Mention, company: _Company, last: Item | None) -> Ruling
     )
     if degrees:
         return actionable(degrees[0].text)
+    if ruling := _known_value(mention):
+        return ruling
     if mention.measurements and (ruling := _size(mention, company, last)):
         return ruling
     if _has_a_value(mention):
@@ -232,12 +245,24 @@ def _statement(mention: Mention, company: _Company, last: Item | None) -> Ruling
     if normal:
         return Ruling(cue=normal[0].text)
     if mention.tagged("hindrance", "change") and not mention.tagged("unchanged"):
-        return _unsure("not recognized as normal", TECHNIQUE)
+        return _unsure(f"{NOT_RECOGNIZED} as normal", TECHNIQUE)
     if stray := _stray_tissue(mention, company):
         return actionable(stray)
     if unchanged := mention.tagged("unchanged"):
         return Ruling(cue=unchanged[0].text)
     return Ruling(cue=TECHNIQUE) if mention.tagged("modality") and not mention.tagged("verb") else Ruling()
+
+
+def _known_value(mention: Mention) -> Ruling | None:
+    """A volume, a rate or a ratio that the lexicon has a range for, with no other value beside it."""
+    numbers = [term.text.replace(",", ".") for term in mention.tagged("number")]
+    values = [*mention.amounts, *(Amount(float(n), "") for n in numbers if n.replace(".", "", 1).isdecimal())]
+    for unit, least, most in usual_values([*mention.terms, *mention.sites]) if values else ():
+        if all(value.unit == unit for value in values):
+            return (
+                USUAL if all(least <= value.value <= most for value in values) else actionable(OUT_OF_RANGE)
+            )
+    return None
 
 
 def _has_a_value(mention: Mention) -> bool:
@@ -265,7 +290,7 @@ def _stray_tissue(mention: Mention, company: _Company) -> str:
 
 def _unknown(mention: Mention, company: _Company, word: str) -> Ruling:
     """A word that the lexicon lacks may be anatomy if it is called normal. Otherwise it may be a disease."""
-    cue, opening = f"not recognized: {word}", mention.terms[0]
+    cue, opening = f"{NOT_RECOGNIZED}: {word}", mention.terms[0]
     in_list = (
         company.is_normal_list
         and (opening.concept == "and" or mention.tagged("site"))
@@ -290,6 +315,8 @@ def _finding(mention: Mention) -> Ruling:
         for f in serious
         if not (f.has("general") and len(serious) < len(mention.findings) and f.concept != "lesion")
     ]
+    if serious and all(f.has("score") for f in serious) and _is_benign_score(mention):
+        return Ruling("actionable", serious[0].text)
     if serious and _may_be_in_order(mention):
         return _unsure(serious[0].text, "normal")
     if serious or not is_there:
@@ -300,11 +327,17 @@ def _finding(mention: Mention) -> Ruling:
     if chronic := [finding for finding in minor if finding.has("chronic")]:
         return Ruling("actionable", chronic[0].text)
     # An angle or a percentage is measured because it matters.
-    if any(size.unit != "mm" or size.value >= _LARGE for size in mention.amounts):
+    if any(size.unit != "mm" or size.value >= LARGE for size in mention.amounts):
         return actionable("a measurement that may matter")
     if not all(_is_in_its_place(finding, mention) for finding in minor):
-        return actionable(f"{minor[0].text}: in an unusual place")
+        return actionable(f"{minor[0].text}: {OUT_OF_PLACE}")
     return Ruling("incidental", minor[0].text)
+
+
+def _is_benign_score(mention: Mention) -> bool:
+    """Categories 1 and 2 of the "RADS" systems."""
+    is_rads = all("rads" in finding.concept.lower() for finding in mention.findings)
+    return is_rads and [term.text for term in mention.tagged("number")] in (["1"], ["2"])
 
 
 def _may_be_in_order(mention: Mention) -> bool:
@@ -353,13 +386,13 @@ def _size(mention: Mention, company: _Company, last: Item | None) -> Ruling | No
     """A measurement of something that isn't itself a disease. None leaves the ruling to its other words."""
     lengths = [size.value for size in mention.amounts if size.unit == "mm"]
     if last and last.mention.findings and last.mention.status != "absent" and not mention.tagged("site"):
-        is_small = lengths and max(lengths) < _LARGE  # the size of the finding just named
+        is_small = lengths and max(lengths) < LARGE  # the size of the finding just named
         return None if last.ruling.acute or is_small else actionable("a measurement that may matter")
     if lengths and (limits := usual_size(mention.sites)):
         if not limits[0] <= max(lengths) <= limits[1]:
-            return actionable("a measurement outside the usual adult range")
+            return actionable(OUT_OF_RANGE)
         is_bare = not (company.is_normal_in_size or mention.tagged("normal", "unknown"))
-        return Ruling("incidental", "a usual adult size") if is_bare else None
+        return USUAL if is_bare else None
     says_so = any(term.concept in _SIZE_WORDS for term in mention.terms) and any(
         t.concept == "normal" for t in mention.terms
     )

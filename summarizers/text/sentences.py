@@ -117,6 +117,8 @@ def _ends_sentence(text: str, match: re.Match[str], opening: str) -> bool:
     if match["stop"] == "." and not match["citation"]:
         capitalized = following.istitle() or (following.isupper() and not opening.isupper())
         opener = following[0].isupper() and following.lower() in _RULES["openers"]
+        if key in ("mm", "cm") and following[0].isdigit():
+            return True
         if key in ("mm", "cm") and (opening.islower() or opening.isupper()):
             # With no capital to tell by, only "a 5 mm. nodule" and "5 mm. in size" go on.
             goes_on = following.lower() in _RULES["dangling"] | _RULES["continuing"] | {"x"}

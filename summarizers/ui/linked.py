@@ -64,11 +64,13 @@ def marked_text(
     text: str,
     *,
     urgent: Collection[int] = (),
+    unused: Collection[int] = (),
     stressed: Collection[Span] = (),
 ) -> str:
     """`text` whole, with each cited stretch marked by the statements that cite it. Spans may overlap.
 
-    `urgent` indexes the statements whose sources must stand out. `stressed` spans are underlined.
+    `urgent` indexes the statements whose sources must stand out, and `unused` those whose sources show only
+    when pointed at. `stressed` spans are underlined.
     """
     opening, closing = defaultdict(list), defaultdict(list)
     for index, statement in enumerate(result.statements):
@@ -89,6 +91,7 @@ def marked_text(
         part, links = escape(text[start:end]), " ".join(map(str, active))
         part = f'<b class="mb-focus">{part}</b>' if is_stressed else part
         style = "mb-critical" if any(index in urgent for index in active) else ""
+        style = "mb-unused" if all(index in unused for index in active) else style
         parts.append(
             f'<mark class="{style}" tabindex="0" data-links="{links}">{part}</mark>' if active else part
         )

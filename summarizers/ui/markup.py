@@ -8,7 +8,10 @@ import gradio as gr
 
 # Beyond HTML's own: these start something in Gradio's templates and translation markers.
 _TEMPLATE_SIGNS = {ord(sign): f"&#{ord(sign)};" for sign in "${}`@_\r"}
-_NEEDS = {"linked.js": ("export.js", "save.js"), "results.js": ("save.js",)}
+_NEEDS = {
+    "linked.js": ("export.js", "save.js"),
+    "impression.js": ("linked.js", "export.js", "save.js"),
+}
 
 
 def escape(text: str) -> str:

@@ -37,32 +37,27 @@ def build() -> None:
             background = text_box("Background", placeholder="Optional: why the exam was done", max_lines=4)
             run = gr.Button("Write the impression", variant="primary", size="lg")
         with gr.Column(scale=3, min_width=300):
-            impression = panel(_WAITING, script="linked.js", elem_id="report-result")
+            impression = panel(_WAITING, script="impression.js", elem_id="report-result")
 
     with gr.Column(visible=False) as evidence:
-        about = "Raw output, which may be wrong. Tinted sentences passed the check against the report."
-        panel(heading("What the models wrote", about, level=2))
-        models = panel(elem_id="report-models")
-        panel(
-            heading(
-                "Every finding",
-                "What was read, and the cues that decided. Tinted rows are kept.",
-            )
-        )
+        about = "What was read, and the cues that decided. Tinted rows are abnormal."
+        panel(heading("Every finding", about, level=2))
         table = panel(script="table.js", elem_id="report-table")
+        about = "Raw output, which may be wrong. Tinted sentences passed the check against the report."
+        panel(heading("What Zhu et al.’s writers would say", about))
+        compare = gr.Button("Run the writers", size="sm")
+        models = panel(elem_id="report-models")
 
     def summarize_after(trigger: Any) -> None:
         # The old result goes first, so that it is never shown beside a new report.
         cleared = trigger(
             lambda: (_WAITING, "", gr.update(visible=False)), None, [impression, models, evidence], **QUICK
         )
-        outputs = [drafts, impression, table, evidence]
-        written = cleared.then(
-            _write, [report, background], outputs, show_progress_on=impression, **MODEL_WORK
-        )
-        written.then(_compare, drafts, [drafts, models], **MODEL_WORK)
+        outputs = [drafts, impression, table, models, evidence]
+        cleared.then(_write, [report, background], outputs, show_progress_on=impression, **MODEL_WORK)
 
     summarize_after(run.click)
+    compare.click(_compare, drafts, models, **MODEL_WORK)
     for button, example in zip(buttons, examples, strict=True):
         summarize_after(button.click(partial(_fill, example), None, [report, background], **QUICK).then)
     gr.api(report_endpoint, api_name="report", concurrency_id=MODEL_WORK["concurrency_id"])
@@ -72,21 +67,21 @@ def _fill(example: dict[str, str]) -> tuple[str, str]:
     return example["report"], ""
 
 
-def _write(report: str, background: str) -> tuple[ReportCase | None, str, str, Any]:
+def _write(report: str, background: str) -> tuple[ReportCase | None, str, str, str, Any]:
     try:
         drafts = read_case(report, background, gr.Progress())
         result = METHODS.run(drafts)
     except MedBriefError as error:
-        return None, alert(str(error)), "", gr.update(visible=False)
-    return drafts, impression_view(result, report), findings_table(result), gr.update(visible=True)
+        return None, alert(str(error)), "", "", gr.update(visible=False)
+    return drafts, impression_view(result, report), findings_table(result), "", gr.update(visible=True)
 
 
-def _compare(drafts: ReportCase | None) -> tuple[None, str]:
-    """A step of its own, so that the clinician doesn't wait for the second model."""
+def _compare(drafts: ReportCase | None) -> str:
+    """The writers are large, so they load only when someone asks for them."""
     if drafts is None:
-        return None, ""
+        return ""
     drafts.progress = gr.Progress()
     try:
-        return None, models_view(drafts)
+        return models_view(drafts)
     except MedBriefError as error:
-        return None, alert(str(error))
+        return alert(str(error))

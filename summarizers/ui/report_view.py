@@ -1,35 +1,58 @@
 """Draws an impression, its audit and the evidence behind it."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 
 from summarizers.report.drafts import ABNORMAL, CONFIDENCE, GENERAL, NORMAL, ReportCase, route
-from summarizers.report.result import Proposal, ReportSummary
+from summarizers.report.result import Point, Proposal, ReportSummary
 from summarizers.report.review import Reviewer
 from summarizers.ui.linked import marked_text, sources_card, summary_card
 from summarizers.ui.markup import escape, sortable_table
 
 _COLUMNS = ("No.", "Finding", "Urgency", "Cue", "Status", "Status cue", "Side", "Site", "Size", "Change")
 _EDITABLE = 'contenteditable="plaintext-only" role="textbox" spellcheck="false" autocorrect="off"'
+_MOVES = "".join(
+    f'<button type="button" data-move="{move}" aria-label="{title}" title="{title}">{sign}</button>'
+    for move, title, sign in (
+        ("up", "Move up", "↑"),
+        ("down", "Move down", "↓"),
+        ("remove", "Remove from the impression", "×"),
+        ("add", "Add to the impression", "Add"),
+    )
+)
 
 
 def impression_view(result: ReportSummary, report: str) -> str:
-    critical = {index for index, point in enumerate(result.statements) if point.urgency == "critical"}
-    items = []
-    for index, line in enumerate(result.lines):
-        style, badge = (
-            ("mb-critical", '<span class="mb-badge">Critical</span>') if index in critical else ("", "")
-        )
-        text = f'<span class="mb-text" aria-label="Line {index + 1}" {_EDITABLE}>{escape(line)}</span>'
-        items.append(f'<li class="{style}" data-links="{index}">{text}{badge}</li>')
+    """Goes with `impression.js`."""
+    points, count = (*result.statements, *result.left_out), len(result.statements)
+    places = [line.removesuffix(point.text) for line, point in zip(result.lines, points, strict=False)]
+    lines = [
+        _line(index, point, places[index] if index < count else "") for index, point in enumerate(points)
+    ]
     # Never in a scrolling pane: a finding out of sight is a finding lost.
-    body = f'<ol class="mb-summary mb-impression">{"".join(items)}</ol>'
-    if result.left_out:
-        body += _listed("mb-aside", "Incidental findings left out", (point.text for point in result.left_out))
-    source = f"<p>{marked_text(result, 0, report, urgent=critical)}</p>"
+    body = (
+        f'<ol class="mb-summary mb-impression">{"".join(lines[:count])}</ol>'
+        f'<div class="mb-aside mb-left-out"><h3>Left out</h3><ul>{"".join(lines[count:])}</ul></div>'
+    )
+    source = marked_text(
+        replace(result, statements=points),
+        0,
+        report,
+        urgent={index for index, point in enumerate(points) if point.urgency == "critical"},
+        unused=range(count, len(points)),
+    )
     return (
         _audit(result)
         + summary_card("Impression", "Click a line to edit it", body, ())
-        + sources_card("Report", source)
+        + sources_card("Report", f"<p>{source}</p>")
+    )
+
+
+def _line(index: int, point: Point, place: str) -> str:
+    badge = '<span class="mb-badge">Critical</span>' * (point.urgency == "critical")
+    return (
+        f'<li class="mb-line mb-{point.urgency}" data-links="{index}"><span class="mb-place">{place}</span>'
+        f'<span class="mb-text" aria-label="Line" {_EDITABLE}>{escape(point.text)}</span>{badge}{_MOVES}</li>'
     )
 
 
@@ -52,7 +75,7 @@ def models_view(drafts: ReportCase) -> str:
 def findings_table(result: ReportSummary) -> str:
     rows = (
         (
-            f.urgency in ("critical", "actionable"),
+            f.abnormal,
             (
                 number,
                 f.text,

@@ -31,9 +31,20 @@ def test_a_spreadsheet_keeps_the_users_columns_as_text(run):
     assert (status, row["id"].value, row["input Summary"].value) == (1, "007", "Small left effusion.")
     assert (row["Note"].value, row["Note"].data_type) == ("=1+1", "s")
     assert row["summary"].value == "1. Small left effusion."
-    assert second[-1].value == "The report is empty."
+    assert [(name.value, cell.value) for name, cell in zip(header, second, strict=True)][-2] == (
+        "error",
+        "The report is empty.",
+    )
     rows = list(csv.DictReader(io.StringIO(run("out.csv")[1].read_text(encoding="utf-8-sig"))))
     assert [row["Note"] for row in rows] == ["'=1+1", "'@home"]
+
+
+def test_what_an_impression_left_out_is_a_column(run):
+    table = "Findings\nLeft effusion. Mild spondylosis. Calcified granuloma.\n"
+    [row] = csv.DictReader(io.StringIO(run("out.csv", table=table)[1].read_text(encoding="utf-8-sig")))
+    header, cells = openpyxl.load_workbook(run("out.xlsx", table=table)[1]).active.values
+    assert row["left_out"] == cells[header.index("left_out")]
+    assert sorted(row["left_out"].splitlines()) == ["Calcified granuloma.", "Mild spondylosis."]
 
 
 def test_json_lines_and_mediqa_text(run):

@@ -10,15 +10,16 @@ from summarizers.report import drafts
 from summarizers.report.impression import write_impression
 from summarizers.report.reading import read_report
 from summarizers.report.review import Reviewer
-from training.evaluation.report_safety import written_cases
+from summarizers.report.rewording import reworded
+from training.evaluation.report_safety import impression_cases, written_cases
 
 CASES = [case for cases in written_cases().values() for case in cases]
 ALL_CLEAR = "No acute cardiopulmonary abnormality."
 
 
 def impression(report, *drafted):
-    points, _ = write_impression(Reviewer(read_report(report)), [Candidate(text, 0.5) for text in drafted])
-    return [point.text for point in points]
+    read, beams = read_report(report), [Candidate(text, 0.5) for text in drafted]
+    return [point.text for point in reworded(write_impression(read).points, Reviewer(read), beams)]
 
 
 @pytest.mark.parametrize("case", CASES, ids=lambda case: case.id)
@@ -26,7 +27,7 @@ def test_written_cases_pass_whatever_the_model_says(case, monkeypatch):
     wrong = f"1. {ALL_CLEAR} 2. Right pneumonia. 3. No pneumothorax. 4. No acute disease. Recommend MRI."
     monkeypatch.setattr(drafts, "generate_all", lambda *_: [[[Candidate(wrong, 1.0)]]])
     monkeypatch.setattr(drafts, "classify", lambda *_: [0.9])
-    result = summarize_report(case.report)
+    result = summarize_report(case.report, method="reworded")
     assert case.faults(result.summary) == []
     assert "Right pneumonia" not in result.summary and "Recommend MRI" not in result.summary
     assert all(point.sources for point in result.statements)
@@ -34,16 +35,43 @@ def test_written_cases_pass_whatever_the_model_says(case, monkeypatch):
 
 
 @pytest.mark.parametrize("case", written_cases()["reports-core"], ids=lambda case: case.id)
-def test_core_cases_pass_with_the_shipped_models(case):
-    result = summarize_report(case.report)
+def test_core_cases_pass_with_the_shipped_writer(case):
+    result = summarize_report(case.report, method="reworded")
     assert case.faults(result.summary) == []
     assert result.proposals[0].statements
 
 
+@pytest.mark.parametrize("case", CASES, ids=lambda case: case.id)
+def test_the_default_passes_and_runs_no_model_that_was_trained_on_open_i(case, monkeypatch):
+    monkeypatch.delattr(drafts, "generate_all")
+    monkeypatch.delattr(drafts, "classify")
+    assert case.faults(summarize_report(case.report).summary) == []
+
+
+def test_whole_reports_get_the_expected_impression():
+    faults = {case.id: case.faults_of(summarize_report(case.report)) for case in impression_cases()}
+    assert sum(not own for own in faults.values()) >= 27, faults
+    assert not any("not marked" in own for own in faults.values())
+
+
+@pytest.mark.parametrize("case", impression_cases(), ids=lambda case: case.id)
+def test_every_abnormal_finding_is_told_or_listed(case):
+    result = summarize_report(case.report)
+    cited = [span for point in (*result.statements, *result.left_out) for span in point.sources]
+    for finding in result.findings:
+        assert not finding.abnormal or any(s.start < finding.end and finding.start < s.end for s in cited)
+    assert all(
+        own.urgency != "normal" and case.report[own.start : own.end].strip() for own in result.left_out
+    )
+
+
 def test_the_shipped_router_tells_normal_from_abnormal():
-    normal = summarize_report("Heart size is normal. The lungs are clear. No effusion or pneumothorax.")
-    abnormal = summarize_report(
-        "The heart is enlarged. Bilateral effusions and right lower lobe consolidation."
+    normal, abnormal = (
+        summarize_report(report, method="reworded")
+        for report in (
+            "Heart size is normal. The lungs are clear. No effusion or pneumothorax.",
+            "The heart is enlarged. Bilateral effusions and right lower lobe consolidation.",
+        )
     )
     assert normal.router > 0.75 > 0.25 > abnormal.router
     assert [point.origin for point in normal.statements] == ["model"]
@@ -76,7 +104,7 @@ def test_the_most_urgent_comes_first_and_the_incidental_is_listed_apart():
     result = summarize_report(
         "Cardiomegaly. Mild spondylosis. A lung nodule. Left pneumothorax.", method="rules"
     )
-    assert result.summary == "1. Left pneumothorax.\n2. A lung nodule.\n3. Cardiomegaly."
+    assert result.summary == "1. Left pneumothorax.\n2. Lung nodule.\n3. Cardiomegaly."
     assert [point.text for point in result.left_out] == ["Mild spondylosis."]
 
 
@@ -106,7 +134,7 @@ def test_a_finding_survives_any_company_and_layout(others, place, frame, finding
 @pytest.mark.parametrize(
     ("header", "label"),
     [
-        ("EXAM: X-ray left wrist", "Left wrist: "),
+        ("EXAM: X-ray left wrist", " of the left wrist"),
         ("COMPARISON: X-ray left wrist", ""),
         ("TECHNIQUE: CT with contrast through the left arm.", ""),
         ("X-RAY LEFT WRIST AND CHEST", ""),
@@ -114,4 +142,4 @@ def test_a_finding_survives_any_company_and_layout(others, place, frame, finding
     ],
 )
 def test_only_this_exams_title_lends_its_side(header, label):
-    assert impression(f"{header}\nFINDINGS: Displaced fracture.") == [f"{label}Displaced fracture."]
+    assert impression(f"{header}\nFINDINGS: Displaced fracture.") == [f"Displaced fracture{label}."]

@@ -5,7 +5,6 @@ import pytest
 
 from summarizers import InputError, summarize_report
 from summarizers.report.reading import read_report
-from summarizers.report.summary import read_case
 
 SENTENCES = tomllib.loads((Path(__file__).parent / "sentences.toml").read_text(encoding="utf-8"))
 
@@ -19,10 +18,8 @@ def findings(report):
 
 
 def test_the_sentence_model_clears_none_that_must_be_kept():
-    read = {
-        sentence: read_case(f"FINDINGS:\n{sentence}").agreed for sentence in SENTENCES["kept"].splitlines()
-    }
-    assert [s for s, report in read.items() if not any(item.is_kept for item in report.items)] == []
+    told = {s: summarize_report(f"FINDINGS:\n{s}").statements for s in SENTENCES["kept"].splitlines()}
+    assert [s for s, points in told.items() if all(point.urgency == "normal" for point in points)] == []
 
 
 @pytest.mark.parametrize("case", [str, str.upper, str.lower])
@@ -166,4 +163,4 @@ def test_a_subheadings_side_reaches_its_own_lines_and_no_others(report, sides):
 )
 def test_a_title_gives_its_side_wherever_that_stands(title):
     result = summarize_report(f"{title}\nFINDINGS: Scaphoid fracture.", method="rules")
-    assert (result.summary, result.findings[0].side) == ("1. Left wrist: Scaphoid fracture.", "left")
+    assert (result.summary, result.findings[0].side) == ("1. Left scaphoid fracture.", "left")

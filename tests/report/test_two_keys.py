@@ -3,7 +3,8 @@ import pytest
 
 from summarizers import summarize_report
 from summarizers.models import encoders
-from summarizers.report.sentence_model import LABELS, MODEL_CUE, read_chances, sentence_input
+from summarizers.report.second_key import MODEL_CUE
+from summarizers.report.sentence_model import LABELS, chances_of, read_labels, sentence_input
 from summarizers.report.summary import read_case
 
 
@@ -23,9 +24,14 @@ def acute(report):
     [
         "It is not possible to exclude an aortic dissection.",
         "The infrarenal aorta demonstrates normal flow and measures 6.2 cm.",
-        "Normal heart size, zqabcd.",
-        "Zqabcd.",
-        "Left SVC.",
+        "Right lower lobe consolidation.",
+        "Severe zqabcd.",
+        "The lungs are clear and the mediastinum is wide.",
+        "Dense left middle cerebral artery and vascular calcifications.",
+        "Nondiagnostic study due to motion.",
+        "Osteophytes at the cord.",
+        "Postvoid residual 600 mL.",
+        "No flow is seen in the left testis.",
         "Cardiothoracic ratio 0.68.",
         "The fetal heart rate is regular at 60 bpm.",
         "No effusion/large pneumothorax.",
@@ -34,6 +40,23 @@ def acute(report):
 def test_the_model_alone_hides_nothing(monkeypatch, sentence):
     model_says(monkeypatch, lambda text: "N")
     assert acute(f"The lungs are clear. {sentence}")
+
+
+@pytest.mark.parametrize("sentence", ["Normal heart size, zqabcd.", "Zqabcd.", "Left SVC."])
+def test_what_only_the_models_can_read_is_at_least_listed(monkeypatch, sentence):
+    model_says(monkeypatch, lambda text: "N")
+    result = summarize_report(f"FINDINGS:\nThe lungs are clear. {sentence}")
+    assert sentence in [point.text for point in (*result.statements, *result.left_out)]
+    model_says(monkeypatch, lambda text: "K" if text.endswith(sentence[-4:-1].lower()) else "N")
+    assert acute(f"The lungs are clear. {sentence}")
+
+
+def test_an_emergency_on_no_list_leads_and_a_listed_one_is_told_whatever_the_models_say(monkeypatch):
+    report = "Small left effusion. " + "The heart is normal in size. " * 12
+    model_says(monkeypatch, lambda text: "C" if "zq" in text else "K" if "effusion" in text else "N")
+    first = summarize_report(f"{report}The zqabcd is twisted.").statements[0]
+    assert (first.text, first.urgency) == ("The zqabcd is twisted.", "critical")
+    assert "pneumothorax" in summarize_report(f"{report}Right pneumothorax.").summary
 
 
 def test_the_rules_alone_hide_nothing(monkeypatch):
@@ -95,5 +118,5 @@ def test_the_shipped_model_tells_abnormal_from_normal_without_the_rules():
         "Large right pneumothorax",
     ]
     normal = ["The stomach is unremarkable", "No mass is seen in the left testis", "No pneumothorax"]
-    chances = read_chances([sentence_input("", "", text) for text in abnormal + normal])
-    assert [chance.abnormal > 0.5 for chance in chances.values()] == [True] * 3 + [False] * 3
+    labels = read_labels([sentence_input("", "", text) for text in abnormal + normal])
+    assert [chances_of(own).abnormal > 0.5 for own in labels.values()] == [True] * 3 + [False] * 3

@@ -53,7 +53,7 @@ def lines(text):
         ),
         (
             "<table><tr><th><th>Right<th>Left</tr><tr><td>Clot<td>No<td><p>Yes</p></tr></table>",
-            "Clot: Right: No; Left: Yes",
+            "Right Clot: No|Left Clot: Yes",
         ),
         (
             "Findings: There is a ruptured\n\naortic aneurysm. No free\nair or\nfluid.",

@@ -11,21 +11,45 @@ def write(page, report):
     return page.locator("#report-result")
 
 
+def copied(page):
+    page.locator("#report-result .mb-copy").click()
+    return page.evaluate("navigator.clipboard.readText()")
+
+
 def test_the_impression_is_linked_editable_and_copied_as_edited(visit):
     page = visit(TAB)
     page.get_by_role("button", name="Chest X-ray").click()
     first = page.locator(".mb-impression li").first
-    expect(first).to_have_text("1. Small left apical pneumothorax.Critical")
-    expect(page.locator(".mb-aside").first).to_contain_text("degenerative changes")
-    expect(page.locator("#report-models .mb-columns section")).to_have_count(2)
+    expect(first).to_contain_text("1. Small left apical pneumothorax.Critical")
     first.hover()
     expect(page.locator("mark.mb-active.mb-critical")).to_contain_text("pneumothorax")
-    first.get_by_role("textbox").fill("1. Edited.")
-    page.get_by_role("button", name="Copy").click()
-    copied = page.evaluate("navigator.clipboard.readText()")
-    assert copied == "1. Edited.\n2. 9 mm nodule in the right upper lobe. Chest CT is recommended."
+    first.get_by_role("textbox").fill("Edited.")
+    assert copied(page) == "1. Edited.\n2. 9 mm nodule in the right upper lobe. Chest CT is recommended."
 
-    expect(write(page, "Right pneumothorax.").locator(".mb-text")).to_have_text(["1. Right pneumothorax."])
+    expect(page.locator("#report-models .mb-columns section")).to_have_count(0)
+    page.get_by_role("button", name="Run the writers").click()
+    expect(page.locator("#report-models .mb-columns section")).to_have_count(2)
+    expect(write(page, "Right pneumothorax.").locator(".mb-text")).to_have_text(["Right pneumothorax."])
+    expect(page.locator("#report-models .mb-columns section")).to_have_count(0)
+
+
+def test_lines_are_added_moved_and_removed_and_the_numbers_follow(visit):
+    page = visit(TAB)
+    result = write(page, "The lungs are clear. Mild spondylosis.")
+    told, left_out = result.locator(".mb-impression li"), result.locator(".mb-left-out li")
+    expect(left_out).to_contain_text(["Mild spondylosis."])
+    assert copied(page) == "No acute cardiopulmonary abnormality."
+    expect(result.locator("mark.mb-unused")).to_have_text("Mild spondylosis.")
+
+    left_out.get_by_role("button", name="Add to the impression").click()
+    expect(result.locator("mark.mb-unused")).to_have_count(0)
+    expect(result.get_by_text("Left out")).to_be_hidden()
+    told.last.get_by_role("button", name="Move up").click()
+    assert copied(page) == "1. Mild spondylosis.\n2. No acute cardiopulmonary abnormality."
+
+    told.first.get_by_role("button", name="Remove from the impression").click()
+    expect(left_out).to_contain_text(["Mild spondylosis."])
+    assert copied(page) == "No acute cardiopulmonary abnormality."
 
 
 def test_a_wrong_impression_is_audited_and_markup_stays_text(visit):
@@ -35,6 +59,7 @@ def test_a_wrong_impression_is_audited_and_markup_stays_text(visit):
     expect(result.locator(".mb-alert")).to_contain_text(
         f"The sides differ. Impression: “Right pneumothorax {markup}.”"
     )
+    page.get_by_role("button", name="Run the writers").click()
     expect(page.locator("#report-models")).to_contain_text("router")
     assert page.evaluate("window.hit") is None and page.locator("img[src=x]").count() == 0
     expect(write(page, "See you at noon for the match.").get_by_role("alert")).to_contain_text(

@@ -1,77 +1,87 @@
-"""Measures the reader on real reports of every kind: refusals, all-clears, and sameness under each layout."""
+"""Scores the impressions of real reports of every kind against the radiologists' own."""
 
-import json
+import time
+from collections import defaultdict
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Any
+from statistics import median
 
 from tqdm import tqdm
 
 from summarizers.errors import attempt
 from summarizers.metrics import markdown_table
-from summarizers.models.generation import Written
-from summarizers.report.drafts import GENERAL
 from summarizers.report.methods import METHODS
-from summarizers.report.result import ReportSummary
-from summarizers.report.review import is_all_clear
-from summarizers.report.summary import read_case
-from summarizers.text.layout import settle
-from summarizers.text.words import one_line
-from training.data.folder import find
-from training.evaluation.layouts import CHANGE_CASE, LAYOUTS
-from training.evaluation.report_safety import alerts, share
+from summarizers.report.summary import read_case, summarize_report
+from summarizers.text.words import count_words
+from training.data.exams import Exam, read_exams
+from training.evaluation.diseases import DiseaseCounter
+from training.evaluation.report_safety import share
 from training.evaluation.scoring import rouge_table
+from training.oracle import greedy_oracle
 
-_FILES = ("exams/parrot.jsonl", "exams/mtsamples.jsonl")
+Output = tuple[str, str]
+"""An impression, and what is listed as left out of it."""
 
 
-def evaluate(data_dir: Path, split: str) -> str:
-    """No program can say that an all-clear is right, so each is listed beside the radiologist's words."""
-    exams = [json.loads(line) for name in _FILES for line in find(data_dir, name).read_bytes().splitlines()]
-    results, same = [], {name: list[bool]() for name in LAYOUTS}
+def evaluate(data_dir: Path) -> str:
+    exams, counter = read_exams(data_dir), DiseaseCounter(data_dir)
+    outputs: dict[str, list[Output]] = defaultdict(list)
+    seconds = []
     for exam in tqdm(exams, unit="report", disable=None):
-        drafts: dict[str, Written] = {}
-        results.append(result := _summarized(exam["report"], drafts))
-        settled = settle(exam["report"]).text
-        for name, layout in LAYOUTS.items():
-            changed = layout(exam["report"])
-            # Nothing after `settle` sees the text as supplied, so the same settled text needs no second run.
-            other = result if settle(changed).text == settled else _summarized(changed, drafts)
-            ours, theirs = (r.summary if r else "" for r in (result, other))
-            same[name].append(ours.casefold() == theirs.casefold() if name in CHANGE_CASE else ours == theirs)
-    read = [(exam, result) for exam, result in zip(exams, results, strict=True) if result]
-    cleared = [(exam, r) for exam, r in read if any(is_all_clear(point.text) for point in r.statements)]
-    measures = [
-        ("Refused", share([result is None for result in results])),
-        ("Given an all-clear", f"{len(cleared)} of {len(exams)}"),
-        (
-            "Audit flags the radiologist's impression",
-            share([bool(alerts(e["report"], e["reference"])) for e, _ in read]),
-        ),
-        *((f"Same impression: {name}", share(flags)) for name, flags in same.items()),
-    ]
-    outputs = {METHODS.default: [" ".join(point.text for point in r.statements) for _, r in read]}
-    return "\n\n".join(
-        [
-            markdown_table(["Measure", "Result"], measures),
-            rouge_table(outputs, [exam["reference"] for exam, _ in read], against=METHODS.default),
-            _all_clears(cleared),
+        start = time.perf_counter()
+        outputs[METHODS.default].append(_written(exam, METHODS.default))
+        seconds.append(time.perf_counter() - start)
+        outputs["rules"].append(_written(exam, "rules"))
+        case = attempt(read_case, exam.report)
+        sentences = [] if isinstance(case, Exception) else [line.text for line in case.report.lines]
+        outputs["copy of the findings"].append(("\n".join(sentences), ""))
+        outputs["oracle"].append(
+            ("\n".join(sentences[i] for i in greedy_oracle(sentences, exam.reference)), "")
+        )
+    parts = []
+    for title, wanted in {"not tuned on": [False], "tuned on": [True], "all": [False, True]}.items():
+        rows = [row for row, exam in enumerate(exams) if exam.tuned_on in wanted]
+        chosen = {method: [own[row] for row in rows] for method, own in outputs.items()}
+        parts += [
+            f"Real exams, {title}: {len(rows)}",
+            *_tables([exams[row] for row in rows], chosen, counter),
         ]
+    return "\n\n".join([*parts, f"The median real exam took {median(seconds):.2f} s."])
+
+
+def _written(exam: Exam, method: str) -> Output:
+    """A refusal scores nothing."""
+    result = attempt(summarize_report, exam.report, method=method)
+    if isinstance(result, Exception):
+        return "", ""
+    return "\n".join(point.text for point in result.statements), "\n".join(
+        own.text for own in result.left_out
     )
 
 
-def _summarized(report: str, drafts: dict[str, Written]) -> ReportSummary | None:
-    """`drafts` spares the writer an input that it has read already."""
-    case = attempt(read_case, report)
-    if isinstance(case, Exception):
-        return None
-    if case.source in drafts:
-        case.written[GENERAL] = drafts[case.source]
-    result = METHODS.run(case)
-    drafts[case.source] = case.written[GENERAL]
-    return result
+def _tables(exams: Sequence[Exam], outputs: dict[str, list[Output]], counter: DiseaseCounter) -> list[str]:
+    references = [exam.reference for exam in exams]
+    wanted = [counter.shared(exam.report, exam.reference) for exam in exams]
+    words = sum(map(count_words, references))
 
+    def kept(texts: Sequence[str]) -> str:
+        found = map(counter.affirmed, texts)
+        return share([name in own for own, names in zip(found, wanted, strict=True) for name in names])
 
-def _all_clears(cleared: Sequence[tuple[dict[str, Any], ReportSummary]]) -> str:
-    rows = [(exam["id"], one_line(result.summary), one_line(exam["reference"])) for exam, result in cleared]
-    return markdown_table(["All-clear", "Ours", "The radiologist's"], rows)
+    rows = [
+        (
+            method,
+            f"{sum(count_words(told) for told, _ in own) / words:.2f}",
+            kept([told for told, _ in own]),
+            kept([f"{told}\n{rest}" for told, rest in own]),
+        )
+        for method, own in outputs.items()
+    ]
+    columns = [
+        "Method",
+        "Times the radiologists' words",
+        "Diseases in the impression",
+        "In it or in left_out",
+    ]
+    impressions = {method: [told for told, _ in own] for method, own in outputs.items()}
+    return [rouge_table(impressions, references, against=METHODS.default), markdown_table(columns, rows)]

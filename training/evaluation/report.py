@@ -11,11 +11,13 @@ from summarizers.metrics import markdown_table
 from summarizers.report.methods import METHODS
 from summarizers.report.summary import read_case, summarize_report
 from training.data.reports import ReportRecord, read_mesh_codes, read_reports
+from training.evaluation import exams
 from training.evaluation import report_safety as safety
 from training.evaluation.scoring import rouge_table
 from training.oracle import greedy_oracle
 
 CONSTANT = "No acute cardiopulmonary abnormality."
+_NO_EXAMS = "The data folder has no exams/, so real exams of other kinds were not scored."
 
 
 def evaluate(data_dir: Path, split: str) -> str:
@@ -62,7 +64,9 @@ def evaluate(data_dir: Path, split: str) -> str:
     ]
     parts.append(markdown_table(["Method", "Actionable findings kept"], kept))
     measures = [("Router accuracy", safety.share(routed_right)), *_checks(data_dir, cases)]
-    return "\n\n".join([*parts, markdown_table(["Measure", "Result"], measures)])
+    parts.append(markdown_table(["Measure", "Result"], measures))
+    # `python -m training data` can't fetch the real exams, so a user may have none.
+    return "\n\n".join([*parts, exams.evaluate(data_dir) if (data_dir / "exams").is_dir() else _NO_EXAMS])
 
 
 def _checks(data_dir: Path, cases: Sequence[ReportRecord]) -> Iterator[tuple[str, str]]:
@@ -82,6 +86,9 @@ def _checks(data_dir: Path, cases: Sequence[ReportRecord]) -> Iterator[tuple[str
             planted["any error in a written case"] += [
                 hit for _, hit in safety.caught_errors(findings, result.summary)
             ]
+
+    whole = [case.faults_of(summarize_report(case.report)) for case in safety.impression_cases()]
+    yield "Cases passed, impressions", safety.share([not faults for faults in whole])
 
     counts = safety.negation_counts(data_dir)
     hits, false, missed = counts[True, True], counts[False, True], counts[True, False]

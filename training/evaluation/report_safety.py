@@ -11,7 +11,7 @@ from pathlib import Path
 from summarizers.clinical.reader import status_at
 from summarizers.report.audit import audit
 from summarizers.report.reading import read_report
-from summarizers.report.result import Alert
+from summarizers.report.result import Alert, ReportSummary
 from summarizers.text.words import one_line
 from training.data.folder import find
 from training.data.reports import ReportRecord
@@ -63,6 +63,29 @@ class WrittenCase:
     def faults(self, impression: str) -> list[str]:
         lost = [f"lacks {rule}" for rule in self.keep if not re.search(rule, impression, re.IGNORECASE)]
         return lost + [f"has {rule}" for rule in self.never if re.search(rule, impression, re.IGNORECASE)]
+
+
+@dataclass(frozen=True)
+class ImpressionCase(WrittenCase):
+    """A good impression has `lines` lines. One more is allowed."""
+
+    lines: int
+    critical: bool
+
+    def faults_of(self, result: ReportSummary) -> list[str]:
+        is_marked = any(point.urgency == "critical" for point in result.statements)
+        is_long = len(result.statements) > self.lines + 1
+        return (
+            self.faults(result.summary)
+            + ["too long"] * is_long
+            + ["not marked"] * (self.critical and not is_marked)
+        )
+
+
+def impression_cases() -> list[ImpressionCase]:
+    return [
+        ImpressionCase(**json.loads(line)) for line in (CASES / "impressions.jsonl").read_bytes().splitlines()
+    ]
 
 
 def written_cases() -> dict[str, list[WrittenCase]]:

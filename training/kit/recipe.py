@@ -47,7 +47,9 @@ class Recipe:
 
     def __post_init__(self) -> None:
         if self.kind not in ("generator", "classifier", "pointer"):
-            raise InputError("A recipe's kind is 'generator', 'classifier', 'pointer', 'hscm' or 'stack'.")
+            raise InputError(
+                "A recipe's kind is 'generator', 'classifier', 'pointer', 'hscm', 'stack' or 'ranker'."
+            )
         if self.optimizer not in OPTIMIZERS:
             raise InputError(f"A recipe's optimizer is one of: {', '.join(OPTIMIZERS)}.")
 

@@ -57,7 +57,7 @@ def train(recipe: Recipe, examples: Sequence[Example], held_out: Sequence[Exampl
         eval_strategy="epoch",
         save_strategy="epoch",
         save_total_limit=2,
-        load_best_model_at_end=True,
+        load_best_model_at_end=bool(recipe.patience),
         prediction_loss_only=True,
         logging_steps=20,
         report_to="none",
@@ -71,7 +71,7 @@ def train(recipe: Recipe, examples: Sequence[Example], held_out: Sequence[Exampl
         train_dataset=encode(recipe, tokenizer, examples, one_logit=one_logit),
         eval_dataset=encode(recipe, tokenizer, held_out, one_logit=one_logit),
         data_collator=collator(tokenizer),
-        callbacks=[transformers.EarlyStoppingCallback(recipe.patience)],
+        callbacks=[transformers.EarlyStoppingCallback(recipe.patience)] if recipe.patience else [],
     )
     trainer.pgd_steps, trainer.pgd_radius = recipe.pgd_steps, recipe.pgd_radius
     trainer.train(resume_from_checkpoint=get_last_checkpoint(str(folder)))

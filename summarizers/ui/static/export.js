@@ -19,7 +19,7 @@ function exported() {
     page.body.append(part.matches(".js-plotly-plot") ? stillChart(part) : part.cloneNode(true));
     last = part;
   }
-  for (const button of page.querySelectorAll(".mb-copy, .mb-save")) button.remove();
+  for (const button of page.querySelectorAll(".mb-copy, .mb-save, [data-move]")) button.remove();
 
   const ours = [...document.styleSheets].flatMap((sheet) => [...sheet.cssRules]).map((rule) => rule.cssText)
     .filter((rule) => /mb-|js-plotly-plot :is/.test(rule) && !rule.startsWith(".gradio-container")).join("\n");

@@ -25,7 +25,8 @@ function highlight(origin) {
 }
 
 async function copy(button) {
-  const lines = [...element.querySelectorAll(".mb-summary .mb-text")].map((node) => node.textContent.trim()).filter(Boolean);
+  const lines = [...element.querySelectorAll(".mb-summary .mb-text")].filter((node) => node.textContent.trim())
+    .map((node) => (node.parentNode.querySelector(".mb-place")?.textContent ?? "") + node.textContent.trim());
   try {
     await navigator.clipboard.writeText(lines.join("\n"));
     button.textContent = "Copied";

@@ -1,0 +1,29 @@
+"""Real reports of every kind of exam, from PARROT and MTSamples. They are only for measuring."""
+
+import json
+from dataclasses import dataclass
+from pathlib import Path
+
+from training.data.folder import find
+
+_FILES = ("exams/parrot.jsonl", "exams/mtsamples.jsonl")
+# One author's reports stand together, so they are parted in blocks.
+_BLOCK = 20
+
+
+@dataclass(frozen=True)
+class Exam:
+    """`reference` is the radiologist's impression. Rules and thresholds were set on those `tuned_on`."""
+
+    id: str
+    report: str
+    reference: str
+    tuned_on: bool
+
+
+def read_exams(data_dir: Path) -> list[Exam]:
+    rows = [json.loads(line) for name in _FILES for line in find(data_dir, name).read_bytes().splitlines()]
+    return [
+        Exam(row["id"], row["report"], row["reference"], tuned_on=place // _BLOCK % 2 == 0)
+        for place, row in enumerate(rows)
+    ]
