@@ -77,7 +77,8 @@ def test_what_needs_no_model_loads_no_framework(code, allowed):
         ("passage", "cross-encoder", {"ms-marco-MiniLM-L6-v2"}),
         ("question", "own-words", {"question-focus", "question-type"}),
         ("report", "raw-general", {"report-general"}),
-        ("report", "checked", {"report-general", "report-router", "report-sentences"}),
+        ("report", "checked", {"report-sentences"}),
+        ("report", "reworded", {"report-general", "report-router", "report-sentences"}),
     ],
 )
 def test_a_method_loads_only_its_own_models(monkeypatch, task, method, models):

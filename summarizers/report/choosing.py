@@ -22,7 +22,7 @@ from summarizers.report.problems import (
 )
 from summarizers.report.reading import Report
 from summarizers.report.referral import Referral
-from summarizers.report.rules import OUT_OF_RANGE
+from summarizers.report.rules import LARGE, OUT_OF_RANGE
 from summarizers.report.vocabulary import is_a, kinds
 from summarizers.text.words import count_words
 
@@ -32,13 +32,14 @@ MAIN_WORDS = 35
 # Past those, the weight that it needs if it names a new disease, or one already told in a new place.
 NEW_DISEASE_AT = 0.3
 NEW_PLACE_AT = 0.6
-WEIGHT_A_WORD = 0.02
+WEIGHT_A_WORD = 0.023
+SURE_AT = 0.97
 # A report of this many words has room for all that either key would keep.
 SHORT_REPORT = 45
-_SHORT_LINES = 8
+_SHORT_LINES = 10
 _MOST_UNSURE = 3
 _SHORT_SIGN = 9
-_WITH_SIGNS = 70
+_WITH_SIGNS = 66
 
 
 @dataclass
@@ -80,7 +81,8 @@ def choose(report: Report, problems: Sequence[Problem], referral: Referral) -> C
             line.urgency == "incidental" or (is_emergency and not is_short and weight(line) < MAIN_AT)
         ):
             continue
-        fits = not choice.main or told.words + count_words(line.text) <= MAIN_WORDS
+        is_first = not choice.main or (_is_a_large_lesion(line) and not told.has_large_lesion)
+        fits = is_first or told.words + count_words(line.text) <= MAIN_WORDS
         is_new, is_elsewhere = told.novelty(line)
         is_wanted = (
             weight(line) >= NEW_DISEASE_AT
@@ -114,13 +116,16 @@ def choose(report: Report, problems: Sequence[Problem], referral: Referral) -> C
 
 class _Told:
     def __init__(self) -> None:
-        self.words = 0
+        self.words, self.has_large_lesion = 0, False
         self._named: set[str] = set()
         self._placed: set[tuple[str, ...]] = set()
 
     def add(self, line: ReportLine) -> None:
         self.words += count_words(line.text)
-        self._named |= {disease.concept for disease in diseases(line)}
+        self.has_large_lesion |= _is_a_large_lesion(line)
+        # A tumour that is named in passing has not been told.
+        named = diseases(line)
+        self._named |= {d.concept for d in named if d is named[0] or not is_a(d, "leading")}
         self._placed |= self._places(line)
 
     def novelty(self, line: ReportLine) -> tuple[bool, bool]:
@@ -151,10 +156,16 @@ def _rank(line: ReportLine, referral: Referral) -> float:
         + 2 * (referral.is_about_devices and is_device(line))
         + 1.5 * (any(is_a(t, "telling") for t in line.terms) and not line.has("absent"))
         + 0.05 * line.has("measurement")
+        + 0.2 * _is_a_large_lesion(line)
         - 0.15 * line.has("lesser")
         - 0.25 * any(is_a(term, "secondary") for term in line.body[:4])
         - 0.5 * any(term.has("referral") and not term.has("past") for term in line.body[:6])
     )
+
+
+def _is_a_large_lesion(line: ReportLine) -> bool:
+    is_large = any(size.unit == "mm" and size.value >= LARGE for m in line.mentions for size in m.amounts)
+    return is_large and any(is_a(disease, "leading") for disease in diseases(line)[:1])
 
 
 def _may_be_told(line: ReportLine) -> bool:
@@ -162,7 +173,8 @@ def _may_be_told(line: ReportLine) -> bool:
 
 
 def _is_worth_its_words(line: ReportLine) -> bool:
-    return weight(line) >= NEW_PLACE_AT + WEIGHT_A_WORD * count_words(line.text)
+    needed = NEW_PLACE_AT + WEIGHT_A_WORD * count_words(line.text)
+    return weight(line) >= (min(needed, SURE_AT) if diseases(line) else needed)
 
 
 def _is_in_order(line: ReportLine) -> bool:

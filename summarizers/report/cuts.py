@@ -59,17 +59,17 @@ def outside(terms: Sequence[Term], cut: Sequence[Edit]) -> list[Term]:
 
 
 def _asides(terms: Sequence[Term]) -> Iterator[Edit]:
-    """Brackets that only point to an image, or name the axes of a size."""
+    """Brackets that point to an image, name the axes of a size, or say how a thing looks."""
     opened = 0
     for index, term in enumerate(terms):
         if term.text == "(":
             opened = index
         elif term.text == ")" and opened:
             inside = terms[opened + 1 : index]
-            if any(is_a(t, "pointer") for t in inside) and all(
-                is_a(t, "pointer") or t.has("number", "sign", "joint", "preposition", "method")
-                for t in inside
-            ):
+            is_weighty = has(inside, *_NEVER_CUT, *_NEWS, "side", "measurement", "site", "degree") or any(
+                own.text == "?" or (own.has("finding") and not is_a(own, "look")) for own in inside
+            )
+            if any(is_a(own, "pointer", "look") for own in inside) and not is_weighty:
                 yield terms[opened - 1].end, term.end, ""
             opened = 0
 
@@ -150,7 +150,12 @@ def _is_spare(phrase: Sequence[Term], told: _Said, *, brief: bool) -> bool:
     if (has(phrase, "measurement") and not told.has_size) or any(map(is_disease, phrase)):
         return False
     first, *second = _first_words(phrase)
-    is_added = is_a(first, "adding") or (first.concept == "and" and has(second, "verb"))
+    is_participle = (
+        phrase[0].has("comma")
+        and first.text.lower().endswith("ing")
+        and has(second, "preposition", "determiner", "measurement")
+    )
+    is_added = is_a(first, "adding") or is_participle or (first.concept == "and" and has(second, "verb"))
     if not is_added and (has(phrase, "verb") or not phrase[0].has("comma")):
         return False
     places = any(map(is_organ, phrase))

@@ -58,7 +58,7 @@ def without_opening(terms: Sequence[Term]) -> Sequence[Term]:
     terms = _after_the_method(terms)
     match = _OPENING.match(" ".join(term.concept for term in terms[:_LONGEST_OPENING]) + " ")
     assert match
-    is_phrase = match["verb"] or not has(terms, "verb") or any(observing(terms))
+    is_phrase = match["verb"] or not has(terms, "verb", "after") or any(observing(terms))
     return terms[len((match[0] if is_phrase else match["joint"]).split()) :] or terms
 
 

@@ -35,7 +35,7 @@ def only_places(label: Subheading, body: Sequence[Term]) -> bool:
     """Whether a sentence's own label says where, and leaves what to the rest of it."""
     repeated = {term.concept for term in body}
     if any(
-        term.has("denial", "doubt", "score", "change", "finding")
+        term.has("denial", "doubt", "score", "change", "finding", "unknown", "advice")
         and not term.has("device")
         and term.concept not in repeated
         for term in label.terms

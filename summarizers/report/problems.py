@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from itertools import pairwise
 
 from summarizers.clinical.concepts import Term
 from summarizers.clinical.subheadings import systems
@@ -54,6 +55,8 @@ def levels(line: ReportLine) -> set[str]:
 
 def refers_back(line: ReportLine) -> bool:
     """Whether it opens like "It measures", "The largest" or "There is surrounding", or speaks of "its"."""
+    if any(a.has("indefinite") and b.concept == "corresponding" for a, b in pairwise(line.terms[:20])):
+        return True
     pointing = next(
         (term for term in line.terms[:12] if term.concept in ("it", "its", "this", "these", "them")), None
     )
@@ -212,8 +215,8 @@ def _is_same_lesion(other: ReportLine, line: ReportLine, *, is_near: bool) -> bo
     is_sign = is_sign or (not organs(line) and refers_back(line))
     if not is_near or is_elsewhere or not is_sign:
         return False
-    if other.urgency == line.urgency == "critical":
-        return True
+    if line.urgency == "critical":
+        return other.urgency == "critical" or (shares_organ and not is_opposite)
     return not is_opposite and (shares_organ or not organs(line) or line.chances.detail >= _LIKELY)
 
 

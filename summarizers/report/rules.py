@@ -133,7 +133,8 @@ def _company(clause: Clause) -> _Company:
     # In "Situs inversus, lungs are clear" the first part is no subject.
     is_plain = not any(term.has("link") for term in terms[:verb]) and not (joints and joints[-1].has("comma"))
     is_called_normal = verb and said and said[0].has("normal", "denial") and is_plain
-    opening = next((term for term in terms if not term.has("filler", "joint", "contrast")), terms[0])
+    said_first = terms[verb + 1 :] if terms[verb].has("colon") and terms[verb + 1 :] else terms
+    opening = next((term for term in said_first if not term.has("filler", "joint", "contrast")), terms[0])
     return _Company(
         subject_end=terms[verb].end if is_called_normal else 0,
         is_normal_list=opening.has("normal"),
@@ -285,7 +286,10 @@ def _stray_tissue(mention: Mention, company: _Company) -> str:
     placed = (
         a for a, b in pairwise(terms) if a.has("property") and b.has("preposition") and b.concept != "of"
     )
-    return "" if mention.start < company.subject_end else next((term.text for term in placed), "")
+    is_listed = company.is_normal_list and mention.terms[0].concept == "and"
+    return (
+        "" if is_listed or mention.start < company.subject_end else next((term.text for term in placed), "")
+    )
 
 
 def _unknown(mention: Mention, company: _Company, word: str) -> Ruling:

@@ -28,9 +28,9 @@ CLEARS_UNDER = 0.2
 MINOR_UNDER = 0.4
 UNREAD_UNDER = 0.08
 # Their chance of "critical" at which they mark an emergency, and under which one of the lexicon's can wait.
-CRITICAL_AT = 0.45
+CRITICAL_AT = 0.5
 CAN_WAIT_UNDER = 0.25
-# They need more where the rules see nothing at all, or only a device.
+# They need more where the rules see nothing at all, only a device, or something known and stable.
 UNREAD_CRITICAL_AT = 0.7
 _CHEST_FILM = "chest radiograph"
 
@@ -127,12 +127,13 @@ def _ranked(
 ) -> tuple[Rulings, ...]:
     """Moves abnormal items down to incidental, and up to critical or down from it."""
     may_be_minor = (both.abnormal < MINOR_UNDER or is_played_down(line)) and is_minor(line)
+    is_old = _is_old_news(line)
     ranked = [
-        tuple(_lowered(item, own, both, may_be_minor=may_be_minor) for item in clause)
+        tuple(_lowered(item, own, both, may_be_minor=may_be_minor, is_old=is_old) for item in clause)
         for clause, own in zip(clauses, encoder, strict=True)
     ]
     urgencies = [most_urgent(clause) for clause in ranked]
-    is_read = line.has("finding", "absent", "measurement") and not is_device(line)
+    is_read = line.has("finding", "absent", "measurement") and not is_device(line) and not is_old
     if (
         both.critical >= (CRITICAL_AT if is_read else UNREAD_CRITICAL_AT)
         and not is_played_down(line)
@@ -144,9 +145,14 @@ def _ranked(
     return tuple(ranked)
 
 
-def _lowered(item: Item, encoder: Chances, both: Chances, *, may_be_minor: bool) -> Item:
+def _is_old_news(line: ReportLine) -> bool:
+    is_known = line.has("unchanged", "known") or any(t.concept.startswith("sequela") for t in line.terms)
+    return is_known and not line.has("recent", "worse")
+
+
+def _lowered(item: Item, encoder: Chances, both: Chances, *, may_be_minor: bool, is_old: bool) -> Item:
     ruling = item.ruling
-    if ruling.urgency == "critical" and both.critical < CAN_WAIT_UNDER:
+    if ruling.urgency == "critical" and both.critical < (UNREAD_CRITICAL_AT if is_old else CAN_WAIT_UNDER):
         ruling = replace(ruling, urgency="actionable")
     elif is_unread(item) and max(encoder.abnormal, both.abnormal) < UNREAD_UNDER:
         ruling = Ruling("incidental", ruling.cue, is_set_aside=True)

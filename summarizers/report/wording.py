@@ -39,12 +39,13 @@ def worded(
     """
     own = line.own_label
     is_apart = own is not None and only_places(own, line.body)
-    terms = without_opening(without_normal_ends(line, line.body if is_apart else line.terms))
+    stated = without_normal_ends(line, line.body if is_apart else line.terms)
+    terms = without_opening(stated)
     labels = [label for label in line.labels if with_title or not label.is_title]
     labels += filter(None, [own if is_apart else None, subject])
     start = line.start if terms[0] is line.terms[0] else terms[0].start
     end = line.end if terms[-1] is line.terms[-1] else terms[-1].end
-    edits, prefix, spans = cuts(line, terms, brief=brief), "", [(start, end)]
+    edits, prefix, spans = cuts(line, terms, brief=brief), "", [(min(start, stated[0].start), end)]
     kept = outside(terms, edits)
     if own and terms[0] is line.terms[0]:
         edits.append((own.start, own.end, in_small_letters(report.quote(own.start, own.end))))

@@ -93,7 +93,7 @@ def test_the_model_reads_the_background_but_not_the_impression():
 def test_the_model_may_shorten_but_not_weaken():
     report = "The heart is mildly enlarged. The lungs are clear."
     assert impression(report, f"Mild cardiomegaly. {ALL_CLEAR}") == ["Mild cardiomegaly.", ALL_CLEAR]
-    assert impression(report, "Cardiomegaly.") == ["The heart is mildly enlarged."]
+    assert impression(report, "Cardiomegaly.") == ["The heart is mildly enlarged.", ALL_CLEAR]
 
 
 def test_no_change_is_no_all_clear():

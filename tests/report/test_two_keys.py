@@ -120,3 +120,14 @@ def test_the_shipped_model_tells_abnormal_from_normal_without_the_rules():
     normal = ["The stomach is unremarkable", "No mass is seen in the left testis", "No pneumothorax"]
     labels = read_labels([sentence_input("", "", text) for text in abnormal + normal])
     assert [chances_of(own).abnormal > 0.5 for own in labels.values()] == [True] * 3 + [False] * 3
+
+
+def test_a_large_tumour_is_told_though_another_sentence_names_it_in_passing(monkeypatch):
+    model_says(monkeypatch, lambda text: "C" if "occluded" in text else "K")
+    report = (
+        "The right upper lobe artery and the right upper lobe bronchus are occluded by the tumor, as are "
+        "the segmental branches that arise from each of them on the way to the apex of the right lung. "
+        "The heart is normal. Solid tumor in the right upper lobe measuring 120 x 113 mm, in broad contact "
+        "with the pleura and with the wall of the chest over the whole of its lateral and posterior surface."
+    )
+    assert "120 x 113 mm" in summarize_report(report).summary

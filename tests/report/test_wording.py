@@ -92,6 +92,7 @@ def test_in_any_order_of_phrases_each_stays_whole_or_goes_and_only_looks_go(phra
             "Tear of the posterior horn of the medial meniscus.",
         ),
         ("SPLEEN: Enlarged, with a 2 cm cyst.", "Spleen: Enlarged, with a 2 cm cyst."),
+        ("ZQABCD: The left kidney is enlarged.", "Zqabcd: The left kidney is enlarged."),
         ("Biceps tendon: Absent from the groove.", "Biceps tendon: Absent from the groove."),
         ("The gallbladder is normal in shape. The wall is thickened.", "The gallbladder wall is thickened."),
     ],
