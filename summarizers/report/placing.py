@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import takewhile
+from itertools import pairwise, takewhile
 
 from summarizers.clinical.concepts import Term, abbreviations, proper_names
 from summarizers.clinical.mention import sides_of
@@ -91,6 +91,8 @@ def is_needed(label: Subheading, known: Sequence[Term]) -> bool:
     """Whether it says something that the `known` words of the line don't."""
     if _missing_side(label, known):
         return True
+    if _is_pointed_at(label, known):
+        return True
     concepts = {term.concept for term in known}
     missing = [
         t for t in label.terms if t.concept not in concepts and not t.has("side", "preposition", "sign")
@@ -113,6 +115,17 @@ def is_needed(label: Subheading, known: Sequence[Term]) -> bool:
         return True
     is_plain = any(term.has("site", "unknown") or term.concept == "fracture" for term in known)
     return bool(sites) and not is_located(known) and (not is_plain or any(map(is_organ, sites)))
+
+
+def _is_pointed_at(label: Subheading, known: Sequence[Term]) -> bool:
+    """Whether an "it" may stand for the label's organ, which the line doesn't name."""
+    words = {term.text.lower() for term in known}
+    is_object = any(a.has("preposition") and b.concept == "it" for a, b in pairwise(known))
+    return (
+        is_object
+        and not label.is_title
+        and any(is_organ(t) and t.text.lower() not in words for t in label.terms)
+    )
 
 
 def _is_only_near(sites: Sequence[Term], known: Sequence[Term]) -> bool:

@@ -55,7 +55,11 @@ def levels(line: ReportLine) -> set[str]:
 
 def refers_back(line: ReportLine) -> bool:
     """Whether it opens like "It measures", "The largest" or "There is surrounding", or speaks of "its"."""
-    if any(a.has("indefinite") and b.concept == "corresponding" for a, b in pairwise(line.terms[:20])):
+    if any(
+        (a.has("indefinite") and b.concept == "corresponding")
+        or (a.has("preposition") and b.concept == "that")
+        for a, b in pairwise(line.terms[:20])
+    ):
         return True
     pointing = next(
         (term for term in line.terms[:12] if term.concept in ("it", "its", "this", "these", "them")), None
