@@ -6,6 +6,7 @@ from itertools import pairwise
 
 from summarizers.report.exam import is_chest_radiograph
 from summarizers.report.forms import is_main_field
+from summarizers.report.importance import is_a_large_lesion, rank, weight
 from summarizers.report.lines import ReportLine
 from summarizers.report.minor import is_played_down
 from summarizers.report.problems import (
@@ -17,12 +18,11 @@ from summarizers.report.problems import (
     opens_a_form,
     organs,
     refers_back,
-    score_of,
     sides,
 )
 from summarizers.report.reading import Report
 from summarizers.report.referral import Referral
-from summarizers.report.rules import LARGE, OUT_OF_RANGE
+from summarizers.report.rules import OUT_OF_RANGE
 from summarizers.report.vocabulary import is_a, kinds
 from summarizers.text.words import count_words
 
@@ -54,42 +54,35 @@ class Choice:
         return line.start in self.main or line.start in self.brief
 
 
-def weight(line: ReportLine) -> float:
-    """How likely it is to belong in the impression."""
-    chances = line.chances
-    return (chances.critical + chances.key + 0.3 * chances.detail) * (0.5 if is_played_down(line) else 1)
-
-
 def choose(report: Report, problems: Sequence[Problem], referral: Referral) -> Choice:
     lines = [line for problem in problems for line in problem.lines if line.urgency != "normal"]
-    ranks = {line.start: _rank(line, referral) for line in lines}
+    ranks = {line.start: rank(line, referral) for line in lines}
     findings = sorted(
         (line for line in lines if _may_be_told(line) and not is_remark(line)),
         key=lambda line: -ranks[line.start],
     )
     choice = Choice(sorted(problems, key=lambda p: -max(ranks.get(line.start, 0) for line in p.lines)))
-    has_room = not any(line.modelled for line in lines)
+    keeps_all = not any(line.modelled for line in lines)
     is_radiograph = is_chest_radiograph(report)
     is_short = sum(count_words(line.text) for line in report.lines) <= SHORT_REPORT
     is_short = is_short and len(report.lines) <= _SHORT_LINES
     is_emergency = any(line.urgency == "critical" for line in lines)
     told = _Told()
     for line in findings:
-        if line.urgency == "incidental" and (not is_short or is_radiograph or is_emergency):
-            continue
-        if is_played_down(line) and (
-            line.urgency == "incidental" or (is_emergency and not is_short and weight(line) < MAIN_AT)
+        if line.urgency == "incidental" and (
+            not is_short or is_radiograph or is_emergency or is_played_down(line)
         ):
             continue
-        is_first = not choice.main or (_is_a_large_lesion(line) and not told.has_large_lesion)
+        is_first = not choice.main or (is_a_large_lesion(line) and not told.has_large_lesion)
         fits = is_first or told.words + count_words(line.text) <= MAIN_WORDS
         is_new, is_elsewhere = told.novelty(line)
+        # Beside an emergency, what is called old or benign needs more weight.
         is_wanted = (
-            weight(line) >= NEW_DISEASE_AT
+            weight(line) >= (MAIN_AT if is_emergency and is_played_down(line) else NEW_DISEASE_AT)
             or referral.asks_about(line)
             or (is_radiograph and _is_notable(line))
         )
-        if has_room or (fits and (weight(line) >= MAIN_AT or line.urgency == "critical")):
+        if keeps_all or (fits and (weight(line) >= MAIN_AT or line.urgency == "critical")):
             choice.main.add(line.start)
         elif (
             (is_new and is_wanted)
@@ -122,7 +115,7 @@ class _Told:
 
     def add(self, line: ReportLine) -> None:
         self.words += count_words(line.text)
-        self.has_large_lesion |= _is_a_large_lesion(line)
+        self.has_large_lesion |= is_a_large_lesion(line)
         # A tumour that is named in passing has not been told.
         named = diseases(line)
         self._named |= {d.concept for d in named if d is named[0] or not is_a(d, "leading")}
@@ -130,42 +123,13 @@ class _Told:
 
     def novelty(self, line: ReportLine) -> tuple[bool, bool]:
         """Whether it names a disease that isn't told yet, and whether it names a place that isn't."""
-        return any(d.concept not in self._named for d in diseases(line)), not self._places(
-            line
-        ) <= self._placed
+        is_new = any(disease.concept not in self._named for disease in diseases(line))
+        return is_new, not self._places(line) <= self._placed
 
     @staticmethod
     def _places(line: ReportLine) -> set[tuple[str, ...]]:
         place = sorted({*organs(line), *sides(line), *levels(line)})[:20]
         return {(kind, *place) for kind in kinds(diseases(line)) or [""]}
-
-
-def _rank(line: ReportLine, referral: Referral) -> float:
-    if is_remark(line):
-        return 0.4 * score_of(line) * bool(line.own_label)
-    named = diseases(line)
-    return (
-        10 * (line.urgency == "critical")
-        + weight(line)
-        + (1 if line.urgency == "critical" else 0.3) * line.chances.critical
-        + 0.3 * referral.asks_about(line)
-        + 0.3 * line.is_acute
-        + 0.15 * bool(named)
-        + 0.15 * any(is_a(term, "leading") for term in named)
-        + 0.1 * (line.has("grave", "worse", "score") or any(is_a(term, "complete") for term in line.terms))
-        + 2 * (referral.is_about_devices and is_device(line))
-        + 1.5 * (any(is_a(t, "telling") for t in line.terms) and not line.has("absent"))
-        + 0.05 * line.has("measurement")
-        + 0.2 * _is_a_large_lesion(line)
-        - 0.15 * line.has("lesser")
-        - 0.25 * any(is_a(term, "secondary") for term in line.body[:4])
-        - 0.5 * any(term.has("referral") and not term.has("past") for term in line.body[:6])
-    )
-
-
-def _is_a_large_lesion(line: ReportLine) -> bool:
-    is_large = any(size.unit == "mm" and size.value >= LARGE for m in line.mentions for size in m.amounts)
-    return is_large and any(is_a(disease, "leading") for disease in diseases(line)[:1])
 
 
 def _may_be_told(line: ReportLine) -> bool:
@@ -195,10 +159,9 @@ def _must_be_told(line: ReportLine, *, is_new: bool) -> bool:
         return True
     for item in line.items:
         mention = item.mention
-        if item.ruling.cue == OUT_OF_RANGE and (
-            line.chances.abnormal >= 0.3 or any(s.has("vessel") for s in mention.sites)
-        ):
-            return not refers_back(line)
+        is_wide = line.chances.abnormal >= 0.3 or any(site.has("vessel") for site in mention.sites)
+        if item.ruling.cue == OUT_OF_RANGE and is_wide and not refers_back(line):
+            return True
         is_grave = any(finding.has("critical") for finding in mention.findings) and mention.time != "past"
         if item.ruling.acute and ((is_new and is_grave) or (mention.time == "new" and diseases(line))):
             return True

@@ -122,6 +122,12 @@ def test_the_shipped_model_tells_abnormal_from_normal_without_the_rules():
     assert [chances_of(own).abnormal > 0.5 for own in labels.values()] == [True] * 3 + [False] * 3
 
 
+def test_an_emergency_is_told_though_the_report_plays_it_down(monkeypatch):
+    model_says(monkeypatch, lambda text: "C" if "dissection" in text else "D" if "thorax" in text else "N")
+    report = "Aortic dissection. " + "The liver is normal in size. " * 12
+    assert "pneumothorax" in summarize_report(f"{report}Left pneumothorax, likely postoperative.").summary
+
+
 def test_a_large_tumour_is_told_though_another_sentence_names_it_in_passing(monkeypatch):
     model_says(monkeypatch, lambda text: "C" if "occluded" in text else "K")
     report = (

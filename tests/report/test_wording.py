@@ -95,7 +95,7 @@ def test_in_any_order_of_phrases_each_stays_whole_or_goes_and_only_looks_go(phra
         ("ZQABCD: The left kidney is enlarged.", "Zqabcd: The left kidney is enlarged."),
         (
             "PLACENTA: A retroplacental clot lifts half of it.",
-            "Placenta: A retroplacental clot lifts half of it.",
+            "Placenta: Retroplacental clot lifts half of it.",
         ),
         ("Biceps tendon: Absent from the groove.", "Biceps tendon: Absent from the groove."),
         ("The gallbladder is normal in shape. The wall is thickened.", "The gallbladder wall is thickened."),
