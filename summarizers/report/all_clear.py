@@ -55,6 +55,7 @@ def _part_examined(title: list[Term]) -> str:
     is_one_name = places and places[-1] - places[0] == len(places) - 1 and len(places) <= _LONGEST_NAME
     if (
         not is_one_name
+        or all(site.has("general") for site in sites)
         or sites[-1].is_modifier
         or any(term.has("position") for term in title[: places[0]][-1:])
     ):

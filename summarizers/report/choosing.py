@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise
 
+from summarizers.clinical.relations import kinds_of
 from summarizers.report.exam import is_chest_radiograph
 from summarizers.report.forms import is_main_field
 from summarizers.report.importance import is_a_large_lesion, rank, weight
@@ -154,15 +155,17 @@ def _is_notable(line: ReportLine) -> bool:
 
 
 def _must_be_told(line: ReportLine, *, is_new: bool) -> bool:
-    """Whatever the models say: an emergency's name, a disease that is new or growing, and a wide vessel."""
+    """Whatever the models say: a serious disease, one that is new or growing, and a wide vessel."""
     if any(is_a(term, "telling") for term in line.terms):
         return True
+    is_slight = is_played_down(line) or line.has("lesser") or line.chances.incidental > 0.9
     for item in line.items:
         mention = item.mention
         is_wide = line.chances.abnormal >= 0.3 or any(site.has("vessel") for site in mention.sites)
         if item.ruling.cue == OUT_OF_RANGE and is_wide and not refers_back(line):
             return True
         is_grave = any(finding.has("critical") for finding in mention.findings) and mention.time != "past"
+        is_grave |= any(kinds_of(f.concept) for f in mention.findings) and not is_slight
         if item.ruling.acute and ((is_new and is_grave) or (mention.time == "new" and diseases(line))):
             return True
     return False

@@ -128,6 +128,15 @@ def test_an_emergency_is_told_though_the_report_plays_it_down(monkeypatch):
     assert "pneumothorax" in summarize_report(f"{report}Left pneumothorax, likely postoperative.").summary
 
 
+@pytest.mark.parametrize(
+    "sentence", ["Simple transverse fracture of the right parietal bone.", "Bibasilar pleural effusions."]
+)
+def test_a_serious_disease_is_told_though_the_model_gives_it_no_weight(monkeypatch, sentence):
+    model_says(monkeypatch, lambda text: "K" if "mass" in text else "D" if sentence[-9:-1] in text else "N")
+    report = "Left renal mass. " + "The liver is normal in size. " * 12
+    assert sentence in summarize_report(f"{report}{sentence}").summary
+
+
 def test_a_large_tumour_is_told_though_another_sentence_names_it_in_passing(monkeypatch):
     model_says(monkeypatch, lambda text: "C" if "occluded" in text else "K")
     report = (
