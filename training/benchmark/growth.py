@@ -9,6 +9,8 @@ from summarizers.tasks import TASKS
 from training.benchmark.product import timed
 
 _REPEATS = 3
+# The best of three would flatter the small input, were the large one timed only once.
+_MOST_SECONDS = 10
 _QUESTION = "What helps a swollen knee?"
 _LONG_QUESTION = "My knee has been swollen since I fell on the stairs. " * 55 + _QUESTION
 
@@ -63,7 +65,7 @@ def growth(sentences: int) -> dict[str, dict[str, float]]:
 def seconds(job: str, shape: str, count: int) -> float:
     task, method, case_of = _JOBS[job]
     times: list[float] = []
-    while len(times) < _REPEATS and sum(times) < _REPEATS:
+    while len(times) < _REPEATS and sum(times) < _MOST_SECONDS:
         case = case_of(SHAPES[shape](count, random.Random(len(times))))
         taken, [result] = timed(TASKS[task].summarize_all, [case], method)
         if isinstance(result, Exception):
