@@ -73,6 +73,7 @@ def _segments(text: str, line: Line, start: int, end: int) -> Iterator[Segment]:
     for low, high in sentence_spans(replace(line, start=start, end=end, text=text[start:end])):
         marker = LIST_MARKER.match(text[low : min(high, low + 8)])
         low += marker.end() if marker and low + marker.end() < high else 0
+        low += line.bulleted and low == line.start and text[low] in "-–"  # the dash of "-3 rib fractures"
         terms = read_terms(text, low, high)
         starts = statement_starts(terms, has_full_stop=has_full_stop)
         for first, last in pairwise([0, *starts, len(terms)] if terms else []):

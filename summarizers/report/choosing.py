@@ -1,5 +1,6 @@
 """Decides which sentences the impression tells, and in what order. The rest are listed as left out."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise
@@ -90,7 +91,8 @@ def choose(report: Report, problems: Sequence[Problem], referral: Referral) -> C
             or (is_elsewhere and (line.urgency == "critical" or _is_worth_its_words(line)))
             or (is_short and not _is_in_order(line) and (line.is_acute or not is_radiograph))
             or (referral.is_about_devices and is_device(line) and not is_emergency)
-            or _must_be_told(line, is_new=is_new)
+            or _must_be_told(line, is_new=is_new or told.lacks_the_side_of(line))
+            or (told.has_large_lesion and is_elsewhere and _is_a_large_node(line))
         ):
             choice.brief.add(line.start)
         else:
@@ -112,6 +114,7 @@ class _Told:
     def __init__(self) -> None:
         self.words, self.has_large_lesion = 0, False
         self._named: set[str] = set()
+        self._sides: dict[str, set[str]] = defaultdict(set)
         self._placed: set[tuple[str, ...]] = set()
 
     def add(self, line: ReportLine) -> None:
@@ -121,6 +124,14 @@ class _Told:
         named = diseases(line)
         self._named |= {d.concept for d in named if d is named[0] or not is_a(d, "leading")}
         self._placed |= self._places(line)
+        for disease in named:
+            self._sides[disease.concept] |= sides(line)
+
+    def lacks_the_side_of(self, line: ReportLine) -> bool:
+        """Whether its disease is told of the other side alone."""
+        both = {"left", "right"}
+        own = sides(line) & both
+        return len(own) == 1 and any(self._sides[d.concept] == both - own for d in diseases(line)[:1])
 
     def novelty(self, line: ReportLine) -> tuple[bool, bool]:
         """Whether it names a disease that isn't told yet, and whether it names a place that isn't."""
@@ -147,6 +158,13 @@ def _is_in_order(line: ReportLine) -> bool:
     chances = line.chances
     is_likely = chances.abnormal + chances.incidental < (0.3 if line.has("measurement") else 0.15)
     return not diseases(line) and (is_likely or (line.has("normal") and is_device(line)))
+
+
+def _is_a_large_node(line: ReportLine) -> bool:
+    return any(
+        item.ruling.cue == OUT_OF_RANGE and any(site.concept == "lymph node" for site in item.mention.sites)
+        for item in line.items
+    )
 
 
 def _is_notable(line: ReportLine) -> bool:

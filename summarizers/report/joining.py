@@ -35,7 +35,7 @@ def attach_remarks(choice: Choice) -> None:
 def attach_signs(choice: Choice) -> None:
     """What is told only as a sign joins the weightiest problem of its region: the ascites of an obstruction.
 
-    Findings that are only unchanged share a line.
+    Findings that are only unchanged share a line, and so do new lumps.
     """
     told = {
         p: lines for p in choice.problems[:_MOST_JOINED] if (lines := list(filter(choice.tells, p.lines)))
@@ -55,9 +55,13 @@ def attach_signs(choice: Choice) -> None:
         is_stable = problem.urgency != "critical" and all(
             line.has("unchanged") and not line.has("change") for line in lines
         )
-        keys = [*["unchanged"] * is_stable, *places * is_sign]
+        is_new_lump = problem.urgency != "critical" and all(
+            line.items[0].mention.time == "new" and kinds(diseases(line)) == {"lump"} for line in lines
+        )
+        shared = [*["unchanged"] * is_stable, *["new"] * is_new_lump]
+        keys = [*shared, *places * is_sign]
         if host := next((hosts[key] for key in keys if key in hosts), None):
             host.lines += problem.lines
             choice.problems.remove(problem)
         elif not opens_a_form(lines[0]) and not is_device(lines[0]):
-            hosts = dict.fromkeys([*places, *["unchanged"] * is_stable], problem) | hosts
+            hosts = dict.fromkeys([*places, *shared], problem) | hosts

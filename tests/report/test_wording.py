@@ -130,6 +130,11 @@ def test_a_templates_fields_make_one_line_for_each_lesion(colon):
     ]
 
 
+def test_a_list_items_dash_is_no_minus_sign():
+    assert lines("-no pneumothorax\n-3 rib fractures on the left") == ["3 rib fractures on the left."]
+    assert lines("Osteoporosis, with a T-score of\n-3.1.") == ["Osteoporosis, with a T-score of -3.1."]
+
+
 def test_a_score_and_advice_go_with_their_finding():
     findings = "Spiculated mass in the left breast.\n\nBI-RADS 5.\n\nBiopsy is recommended."
     assert lines(findings) == ["Spiculated mass in the left breast. BI-RADS 5. Biopsy is recommended."]
