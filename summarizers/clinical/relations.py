@@ -30,9 +30,13 @@ def _names(terms: Sequence[Term]) -> set[str]:
     return {term.concept for term in terms} | {f"@{tag}" for term in terms for tag in term.tags}
 
 
+def _all_met(parts: Sequence[Choice], names: set[str]) -> bool:
+    return all(part & names for part in parts)
+
+
 def fits(rule: str, terms: Sequence[Term]) -> bool:
     names = _names(terms)
-    return all(part & names for part in choices(rule))
+    return _all_met(choices(rule), names)
 
 
 def combined(terms: Sequence[Term], sites: Sequence[Term]) -> tuple[Term, ...]:
@@ -40,7 +44,7 @@ def combined(terms: Sequence[Term], sites: Sequence[Term]) -> tuple[Term, ...]:
     findings = [term for term in terms if term.has("finding")]
     names = _names([*terms, *sites]) if findings else set()
     for name, parts in _rules("combinations").items() if findings else ():
-        if all(part & names for part in parts):
+        if _all_met(parts, names):
             used = [term for term in findings if any(term.concept in part for part in parts)]
             findings = [term for term in findings if term not in used[:2]]
             findings += [replace(term, concept=name, tags=concept_named(name).tags) for term in used[:1]]
@@ -62,15 +66,13 @@ def is_in_usual_place(finding: Term, site: Term) -> bool:
 def usual_size(sites: Sequence[Term]) -> tuple[float, float] | None:
     """The least and the most, in millimetres."""
     names = _names(sites)
-    return next(
-        (limits for parts, limits in _ranges("usual_sizes") if all(part & names for part in parts)), None
-    )
+    return next((limits for parts, limits in _ranges("usual_sizes") if _all_met(parts, names)), None)
 
 
 def usual_values(terms: Sequence[Term]) -> Iterator[tuple[str, float, float]]:
     """Each unit in which what they name has a usual range, with the least and the most."""
     names = _names(terms)
-    return (tuple(limits) for parts, limits in _ranges("usual_values") if all(part & names for part in parts))
+    return (tuple(limits) for parts, limits in _ranges("usual_values") if _all_met(parts, names))
 
 
 @cache

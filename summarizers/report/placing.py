@@ -89,9 +89,7 @@ def is_located(terms: Sequence[Term]) -> bool:
 
 def is_needed(label: Subheading, known: Sequence[Term]) -> bool:
     """Whether it says something that the `known` words of the line don't."""
-    if _missing_side(label, known):
-        return True
-    if _is_pointed_at(label, known):
+    if _missing_side(label, known) or _is_pointed_at(label, known):
         return True
     concepts = {term.concept for term in known}
     missing = [

@@ -63,10 +63,9 @@ class PointWriter:
 
     def _subject(self, line: ReportLine) -> Subheading | None:
         """The organ that an earlier sentence of the paragraph was about, for a line that names none."""
-        verb = next((at for at, term in enumerate(line.body) if term.has("verb")), 0)
-        is_part = verb and all(
-            t.concept in ("it", "its", "the") or (t.has("general") and t.has("site"))
-            for t in line.body[:verb]
+        own = _before_the_verb(line)
+        is_part = own and all(
+            t.concept in ("it", "its", "the") or (t.has("general") and t.has("site")) for t in own
         )
         if organs(line) or not is_part:
             return None
@@ -74,13 +73,17 @@ class PointWriter:
         for other in reversed(self.report.lines[max(0, place - _LOOK_BACK) : place]):
             if other.paragraph is not line.paragraph:
                 break
-            verb = next((i for i, term in enumerate(other.body) if term.has("verb")), 0)
-            name = [term for term in other.body[:verb] if not term.has("determiner")]
+            name = [term for term in _before_the_verb(other) if not term.has("determiner")]
             if name and names_a_part(name) and organs(other):
                 return Subheading(name[0].start, name[-1].end, tuple(name), alone=False)
             if organs(other):
                 break
         return None
+
+
+def _before_the_verb(line: ReportLine) -> list[Term]:
+    """Empty if it has no verb."""
+    return line.body[: next((at for at, term in enumerate(line.body) if term.has("verb")), 0)]
 
 
 def as_point(parts: Sequence[Worded], urgency: Urgency) -> Point:

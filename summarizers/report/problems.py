@@ -48,9 +48,12 @@ def sides(line: ReportLine) -> set[str]:
     return {side for mention in line.mentions if mention.status != "absent" for side in mention.sides}
 
 
+def _with_labels(line: ReportLine) -> list[Term]:
+    return [*line.terms, *(term for label in line.labels for term in label.terms)]
+
+
 def levels(line: ReportLine) -> set[str]:
-    terms = [*line.terms, *(term for label in line.labels for term in label.terms)]
-    return {term.concept for term in terms if term.has("level")}
+    return {term.concept for term in _with_labels(line) if term.has("level")}
 
 
 def refers_back(line: ReportLine) -> bool:
@@ -226,5 +229,4 @@ def _is_same_lesion(other: ReportLine, line: ReportLine, *, is_near: bool) -> bo
 
 def _placing(line: ReportLine) -> set[str]:
     """The medial meniscus is not the lateral one."""
-    terms = [*line.terms, *(term for label in line.labels for term in label.terms)]
-    return {term.concept for term in terms} & {"medial", "lateral"}
+    return {term.concept for term in _with_labels(line)} & {"medial", "lateral"}
