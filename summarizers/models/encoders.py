@@ -99,6 +99,26 @@ def label_probabilities(role: Role, texts: Sequence[str], progress: Progress = n
     return best
 
 
+def pair_probabilities(
+    role: Role, firsts: Sequence[str], seconds: Sequence[str], progress: Progress = no_progress
+) -> np.ndarray:
+    """The softmax over the labels for each pair. Shape: (pairs, labels).
+
+    A pair too long for the model loses tokens from the end of its longer text.
+    """
+    classifier = load_encoder(role, progress)
+    found = np.zeros((len(firsts), classifier.config.num_labels))
+    if not firsts:
+        return found
+    with classifier.lock:
+        step, limit = f"Running the {role.title}", classifier.window
+        for rows, batch in batches(
+            classifier.tokenizer, firsts, seconds, progress=progress, step=step, limit=limit
+        ):
+            found[rows] = classifier.logits(batch).double().softmax(-1).numpy()
+    return found
+
+
 def best_span(role: Role, text: str, progress: Progress = no_progress) -> tuple[int, int]:
     """The whole words of `text` that a pointer model likes best, as offsets."""
     pointer = load_encoder(role, progress)

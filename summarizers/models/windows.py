@@ -40,10 +40,10 @@ def pieces(tokenizer: Any, text: str, limit: int, *, short: bool = False) -> lis
 
 
 def batches(
-    tokenizer: Any, *columns: Sequence[str], progress: Progress, step: str
+    tokenizer: Any, *columns: Sequence[str], progress: Progress, step: str, limit: int | None = None
 ) -> Iterator[tuple[list[int], Batch]]:
-    """Token ids for texts or pairs of texts, each batch with the rows that it holds."""
-    encoded = tokenizer(*map(list, columns))
+    """Token ids for texts or pairs of texts, cut to `limit`, each batch with the rows that it holds."""
+    encoded = tokenizer(*map(list, columns), truncation=limit is not None, max_length=limit)
     lengths = [len(ids) for ids in encoded["input_ids"]]
     longest_first = sorted(range(len(lengths)), key=lambda row: -lengths[row])
     done = 0
