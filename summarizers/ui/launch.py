@@ -8,7 +8,7 @@ from starlette.middleware import Middleware
 from starlette.middleware.body_limit import RequestBodyLimitMiddleware
 
 from summarizers.errors import InputError
-from summarizers.ui.markup import static
+from summarizers.ui.markup import styles
 from summarizers.ui.page import build_page, on_space, theme
 from summarizers.ui.privacy import PrivateBlocks, PrivateRoutes
 
@@ -43,7 +43,7 @@ def launch(host: str = "127.0.0.1", port: int = 7860) -> PrivateBlocks:
         footer_links=[],
         app_kwargs={"middleware": middleware, "lifespan": page.sweeping},
         theme=theme(),
-        css=static("page.css"),
+        css=styles(),
         favicon_path=Path(__file__).parent / "static" / "logo.svg",
     )
     print(f"MedBrief is running at {page.local_url}", flush=True)

@@ -22,6 +22,13 @@ def static(name: str) -> str:
     return files(__package__).joinpath("static", name).read_text(encoding="utf-8")
 
 
+def styles() -> str:
+    """Every style sheet in `static/`. `page.css` is first, so that a view's own sheet can override it."""
+    names = {file.name for file in files(__package__).joinpath("static").iterdir()}
+    own = sorted(name for name in names - {"page.css"} if name.endswith(".css"))
+    return "\n".join(map(static, ["page.css", *own]))
+
+
 def panel(value: str = "", *, script: str | None = None, elem_id: str | None = None) -> gr.HTML:
     """A place for our own markup, with the listeners of one script in `static/`."""
     code = script and "\n".join(map(static, [script, *_NEEDS.get(script, ())]))
