@@ -5,9 +5,10 @@ from summarizers.errors import InputError, MedBriefError, ModelError
 from summarizers.passage.summary import summarize_passage
 from summarizers.question.summary import summarize_question
 from summarizers.report.summary import summarize_report
-from summarizers.results import Sentence, Span, Statement, Summary
+from summarizers.results import Alert, Sentence, Span, Statement, Summary
 
 __all__ = [
+    "Alert",
     "InputError",
     "MedBriefError",
     "ModelError",

@@ -18,6 +18,10 @@ class ModelError(MedBriefError, RuntimeError):
     """A model can't be loaded or run."""
 
 
+class ServerError(ModelError):
+    """The host's language model gave no usable reply for one case."""
+
+
 def attempt(function: Callable[..., Result], *args: Any, **kwargs: Any) -> Result | InputError:
     """For batches, where a bad case gives its error and the rest go on."""
     try:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import asdict, dataclass
-from typing import Any, TypeVar
+from typing import Any, Literal, TypeVar
 
 Progress = Callable[[float, str], object]
 """Told the share of the current step that is done, and what that step is."""
@@ -35,12 +35,46 @@ class Statement:
     sources: tuple[Span, ...]
 
 
+@dataclass(frozen=True)
+class Alert:
+    """A way in which a draft departs from its source.
+
+    `sources` has the place in the draft, unless something was left out, and then the places in the source.
+    """
+
+    kind: str
+    message: str
+    sources: tuple[Span, ...]
+
+
+@dataclass(frozen=True)
+class DraftStatement(Span):
+    """A statement is "not checked" if its source wasn't found. That doesn't make it right."""
+
+    text: str
+    sources: tuple[Span, ...]
+    verdict: Literal["agrees", "differs", "not checked"]
+
+
+@dataclass(frozen=True)
+class CheckedDraft:
+    """Spans that carry the number `document` index `text`."""
+
+    text: str
+    document: int
+    statements: tuple[DraftStatement, ...]
+
+
 @dataclass(frozen=True, kw_only=True)
 class Summary:
+    """`audit` and `draft` are None if there was no draft to check."""
+
     method: str
     statements: tuple[Statement, ...]
     sentences: tuple[Sentence, ...]
     notices: tuple[str, ...] = ()
+    audit: tuple[Alert, ...] | None = None
+    draft: CheckedDraft | None = None
 
     @property
     def summary(self) -> str:

@@ -3,13 +3,15 @@
 import sys
 import threading
 from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
 from summarizers.answers import summary as answers
-from summarizers.errors import InputError, ModelError, attempt
-from summarizers.methods import Methods
+from summarizers.errors import InputError, ModelError, ServerError, attempt
+from summarizers.methods import Methods, Settings
+from summarizers.models import server
 from summarizers.models.loading import load_writer
 from summarizers.passage import summary as passage
 from summarizers.question import summary as question
@@ -38,16 +40,26 @@ class Task:
         method: str | None = None,
         sentences: int | None = None,
         words: int | None = None,
-    ) -> list[Summary | InputError]:
-        """A bad case gives its error, and the rest go on."""
+    ) -> list[Summary | InputError | ServerError]:
+        """A case may have a `draft` beside its fields. A bad case gives its error, and the rest go on."""
         settings = self.methods.settings(method or self.methods.default, length_from(sentences, words))
-        read = [attempt(self.read, **case) for case in cases]
-        self.methods[settings.method].prepare([case for case in read if not isinstance(case, InputError)])
-        results = []
-        while read:  # a finished case may hold large matrices, so it is let go
-            case = read.pop(0)
-            results.append(case if isinstance(case, InputError) else self.methods.run(case, settings))
-        return results
+        chosen, drafts = self.methods[settings.method], [case.get("draft") for case in cases]
+        read = [attempt(self.read, **{k: v for k, v in case.items() if k != "draft"}) for case in cases]
+        chosen.prepare([case for case in read if not isinstance(case, InputError)])
+        waiting = (read.pop(0) for _ in cases)  # a finished case may hold large matrices, so it is let go
+        summarize = partial(self._summarize, settings)
+        if not chosen.remote:
+            return list(map(summarize, waiting, drafts))
+        with ThreadPoolExecutor(server.REQUESTS_AT_ONCE) as pool:
+            return list(pool.map(summarize, waiting, drafts))
+
+    def _summarize(
+        self, settings: Settings, case: Any, draft: str | None
+    ) -> Summary | InputError | ServerError:
+        try:
+            return case if isinstance(case, InputError) else self.methods.run(case, settings, draft)
+        except (InputError, ServerError) as error:
+            return error
 
 
 TASKS = {

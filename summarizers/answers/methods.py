@@ -10,6 +10,7 @@ from summarizers.answers.case import AnswersCase
 from summarizers.answers.chain import stationary_distribution
 from summarizers.answers.paragraph import grounded
 from summarizers.answers.result import AnswersSummary
+from summarizers.answers.source import CHECKING
 from summarizers.methods import Method, Methods, Settings
 from summarizers.mmr import marginal_relevance
 from summarizers.selection import Length, extract
@@ -88,5 +89,6 @@ METHODS = Methods[AnswersCase, AnswersSummary](
         "roberta": Method("RoBERTa", _alone("roberta"), slow=True),
         "mmr": Method("MMR baseline", _Best(_mmr)),
         "lead": Method("Lead baseline", _Best(scores.lead)),
-    }
+    },
+    CHECKING,
 )

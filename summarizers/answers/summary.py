@@ -18,6 +18,7 @@ def summarize_answers(
     sentences: int | None = None,
     words: int | None = None,
     w: float = PAPER_W,
+    draft: str | None = None,
     progress: Progress = no_progress,
 ) -> AnswersSummary:
     """Summarizes several answers to a question in their own sentences.
@@ -26,4 +27,4 @@ def summarize_answers(
     agreement between sentences. Raises `InputError` for unusable input and `ModelError` for a missing model.
     """
     settings = METHODS.settings(method, length_from(sentences, words), w)
-    return METHODS.run(read_case(question, answers, progress), settings)
+    return METHODS.run(read_case(question, answers, progress), settings, draft)

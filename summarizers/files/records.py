@@ -55,7 +55,7 @@ def _records(task: Task, cases: Sequence[Case], options: Options, method: str | 
 
 def _results(
     task: Task, cases: list[dict[str, Any]], settings: dict[str, Any]
-) -> Sequence[Summary | InputError]:
+) -> Sequence[Summary | MedBriefError]:
     try:
         return task.summarize_all(cases, **settings)
     except MedBriefError:
@@ -66,10 +66,10 @@ def _results(
         return [InputError(f"MedBrief failed on this case ({type(error).__name__}).")]
 
 
-def _record(case: Case, result: Summary | InputError) -> Record:
+def _record(case: Case, result: Summary | MedBriefError) -> Record:
     reference = attempt(check_reference, case.reference)
-    if isinstance(result, InputError) or isinstance(reference, InputError):
-        return {"id": case.id, "error": str(result if isinstance(result, InputError) else reference)}
+    if isinstance(result, MedBriefError) or isinstance(reference, InputError):
+        return {"id": case.id, "error": str(result if isinstance(result, MedBriefError) else reference)}
     return {"id": case.id, **result.to_dict()} | (
         {"rouge": rouge(result.summary, reference)} if reference else {}
     )

@@ -11,6 +11,7 @@ from summarizers.mmr import marginal_relevance
 from summarizers.models.roles import WEIGHTS, Role
 from summarizers.passage.case import PassageCase
 from summarizers.passage.result import PassageSummary
+from summarizers.passage.source import CHECKING
 from summarizers.selection import Length, extract
 
 if TYPE_CHECKING:
@@ -62,5 +63,6 @@ METHODS = Methods[PassageCase, PassageSummary](
         "cross-encoder": Method("Cross-encoder", _Highest(lambda c: c.relevance, BASELINE_LENGTH)),
         "mmr": Method("MMR baseline", _Highest(_mmr, BASELINE_LENGTH)),
         "lead": Method("Lead-3 baseline", _Highest(_lead, Length(3, "sentences"))),
-    }
+    },
+    CHECKING,
 )

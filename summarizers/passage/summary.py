@@ -14,6 +14,7 @@ def summarize_passage(
     method: str = METHODS.default,
     sentences: int | None = None,
     words: int | None = None,
+    draft: str | None = None,
     progress: Progress = no_progress,
 ) -> PassageSummary:
     """Picks the sentences of a passage that answer a question.
@@ -22,4 +23,4 @@ def summarize_passage(
     Raises `InputError` for unusable input and `ModelError` for a missing model.
     """
     settings = METHODS.settings(method, length_from(sentences, words))
-    return METHODS.run(read_case(question, passage, progress), settings)
+    return METHODS.run(read_case(question, passage, progress), settings, draft)

@@ -11,6 +11,7 @@ from summarizers.question.drafts import CONDITIONED, PLAIN, QuestionCase, type_n
 from summarizers.question.ranking import rank
 from summarizers.question.reading import Message
 from summarizers.question.result import QuestionSummary, Ranked
+from summarizers.question.source import CHECKING
 from summarizers.question.wording import compose, quoted
 from summarizers.results import Sentence, Span, Statement
 
@@ -101,5 +102,6 @@ METHODS = Methods[QuestionCase, QuestionSummary](
         "raw-conditioned": Method(
             "With focus and type, unchecked", _raw(CONDITIONED), _write_with(CONDITIONED)
         ),
-    }
+    },
+    CHECKING,
 )

@@ -8,14 +8,14 @@ from summarizers.results import Progress, no_progress
 
 
 def summarize_question(
-    message: str, *, method: str = METHODS.default, progress: Progress = no_progress
+    message: str, *, method: str = METHODS.default, draft: str | None = None, progress: Progress = no_progress
 ) -> QuestionSummary:
     """Condenses a patient's message to the question that it asks.
 
     Raises `InputError` for unusable input and `ModelError` for a missing model.
     """
     settings = METHODS.settings(method)
-    return METHODS.run(read_case(message, progress), settings)
+    return METHODS.run(read_case(message, progress), settings, draft)
 
 
 def read_case(message: str, progress: Progress = no_progress) -> QuestionCase:

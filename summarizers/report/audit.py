@@ -16,8 +16,8 @@ from summarizers.grounding.index import Index
 from summarizers.report.lines import ReportLine
 from summarizers.report.problems import refers_back
 from summarizers.report.reading import Report
-from summarizers.report.result import Alert, AlertKind
 from summarizers.report.rules import Item
+from summarizers.results import Alert
 
 _ROUNDING_MM = 0.5
 _LONGEST_QUOTE = 400
@@ -158,7 +158,7 @@ def _critical_kinds(item: Item) -> set[str]:
     }
 
 
-Conflict = tuple[AlertKind, str, _Entry]
+Conflict = tuple[str, str, _Entry]
 
 
 def _negation(stated: _Entry, found: Sequence[_Entry], is_explained: bool) -> Iterator[Conflict]:

@@ -11,6 +11,7 @@ from summarizers.report.impression import Impression, write_impression
 from summarizers.report.result import Point, ReportSummary
 from summarizers.report.review import Reviewer
 from summarizers.report.rewording import reworded
+from summarizers.report.source import CHECKING
 
 _RAW_NOTICE = "This is a model's raw output, for research. It may drop or invent findings."
 
@@ -76,5 +77,6 @@ METHODS = Methods[ReportCase, ReportSummary](
         "raw-routed": Method(
             "Routed model, unchecked", _raw_routed, _write_with(lambda case: route(case.router)), slow=True
         ),
-    }
+    },
+    CHECKING,
 )

@@ -8,7 +8,6 @@ from summarizers.results import Span, Statement, Summary
 
 Urgency = Literal["critical", "actionable", "incidental", "normal"]
 URGENCIES: tuple[Urgency, ...] = ("critical", "actionable", "incidental", "normal")
-AlertKind = Literal["missed", "side", "size", "negation"]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -60,26 +59,13 @@ class Proposal:
     missed: tuple[str, ...]
 
 
-@dataclass(frozen=True)
-class Alert:
-    """A conflict between a report's own impression and its findings."""
-
-    kind: AlertKind
-    message: str
-    sources: tuple[Span, ...]
-
-
 @dataclass(frozen=True, kw_only=True)
 class ReportSummary(Summary):
-    """`audit` is None if the report has no impression.
-
-    `router` is the chance of one that starts with "No".
-    """
+    """`router` is the chance of an impression that starts with "No"."""
 
     statements: tuple[Point, ...]
     findings: tuple[Finding, ...]
     left_out: tuple[LeftOut, ...]
-    audit: tuple[Alert, ...] | None
     router: float | None
     proposals: tuple[Proposal, ...]
 

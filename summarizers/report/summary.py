@@ -12,6 +12,7 @@ def summarize_report(
     background: str | None = None,
     *,
     method: str = METHODS.default,
+    draft: str | None = None,
     progress: Progress = no_progress,
 ) -> ReportSummary:
     """Writes the impression of a whole report, or of its findings alone.
@@ -20,7 +21,7 @@ def summarize_report(
     unusable input and `ModelError` for a missing model.
     """
     settings = METHODS.settings(method)
-    return METHODS.run(read_case(report, background, progress), settings)
+    return METHODS.run(read_case(report, background, progress), settings, draft)
 
 
 def read_case(report: str, background: str | None = None, progress: Progress = no_progress) -> ReportCase:

@@ -39,7 +39,7 @@ class AnswersView:
         case = self.case
         results = {
             method.title: METHODS.run(case, replace(settings, method=name))
-            for name, method in METHODS.items()
+            for name, method in METHODS.local.items()
             if name == settings.method or name in _ALWAYS_COMPARED
         }
         shown = results[METHODS[settings.method].title]

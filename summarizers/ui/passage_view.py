@@ -25,7 +25,8 @@ class PassageDrawing(NamedTuple):
 
 def draw(case: PassageCase, method: str, length: Length | None, reference: str) -> PassageDrawing:
     results = {
-        scorer.title: METHODS.run(case, METHODS.settings(name, length)) for name, scorer in METHODS.items()
+        scorer.title: METHODS.run(case, METHODS.settings(name, length))
+        for name, scorer in METHODS.local.items()
     }
     shown, read = results[METHODS[method].title], _reading(case, method)
     best = int(read.probabilities.argmax())

@@ -47,7 +47,7 @@ def evaluate(data_dir: Path, split: str) -> str:
     ours, papers, written = defaultdict(list), defaultdict(list), defaultdict(list)
     for scored, held_out in zip(tqdm(cases, unit="case", disable=None), fitted, strict=True):
         case = scored.analysis
-        results = {name: METHODS.run(case, Settings(name)) for name in METHODS if name != "written"}
+        results = {name: METHODS.run(case, Settings(name)) for name in METHODS.local if name != "written"}
         scores = {name: np.array([s.score for s in r.sentences]) for name, r in results.items()} | held_out
         for name, length in [("stack", ADAPTIVE_LENGTH), ("ensemble", FIXED_LENGTH)]:
             results[name] = extracted(case, Settings(name), scores[name], length)

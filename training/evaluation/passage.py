@@ -87,7 +87,7 @@ def _untrained(example: Labelled) -> Iterator[tuple[str, str]]:
     asked = set(topic_stems(example.case.question))
     shared = np.array([len(asked & set(topic_stems(text))) for text in example.analysis.texts], dtype=float)
     yield "word overlap", _summary(example, shared, BASELINE_LENGTH)
-    for name in reversed(list(METHODS)):
+    for name in reversed(list(METHODS.local)):
         if name not in TRAINED:
             yield name, METHODS.run(example.analysis, METHODS.settings(name)).summary
 

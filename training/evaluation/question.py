@@ -49,14 +49,14 @@ def evaluate(data_dir: Path, split: str) -> str:
     for case, own in zip(cases, drafts, strict=True):
         lines = [line.text for line in own.message.lines]
         outputs["whole message"].append(case.message)
-        for method in METHODS:
+        for method in METHODS.local:
             outputs[method].append(METHODS.run(own, METHODS.settings(method)).summary)
         outputs["oracle"].append(" ".join(lines[i] for i in greedy_oracle(lines, case.reference)))
     references = [case.reference for case in cases]
     faults = [
         (name, _stock_share(texts), str(sum(map(_invents, texts, cases))))
         for name, texts in (
-            {"references": references} | {method: outputs[method] for method in METHODS}
+            {"references": references} | {method: outputs[method] for method in METHODS.local}
         ).items()
     ]
     held_out = [

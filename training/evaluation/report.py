@@ -31,7 +31,7 @@ def evaluate(data_dir: Path, split: str) -> str:
     for case in tqdm(cases, unit="report", disable=None):
         drafts = read_case(case.findings, case.background)
         outputs["constant"].append(CONSTANT)
-        for method in METHODS:
+        for method in METHODS.local:
             outputs[method].append(METHODS.run(drafts, METHODS.settings(method)).summary)
         sentences = [line.text for line in drafts.report.lines]
         outputs["oracle"].append(" ".join(sentences[i] for i in greedy_oracle(sentences, case.impression)))

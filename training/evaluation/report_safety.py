@@ -11,7 +11,8 @@ from pathlib import Path
 from summarizers.clinical.reader import status_at
 from summarizers.report.audit import audit
 from summarizers.report.reading import read_report
-from summarizers.report.result import Alert, ReportSummary
+from summarizers.report.result import ReportSummary
+from summarizers.results import Alert
 from summarizers.text.words import one_line
 from training.data.folder import find
 from training.data.reports import ReportRecord

@@ -1,0 +1,19 @@
+"""A case as the check and the server read it."""
+
+from summarizers.answers.case import AnswersCase
+from summarizers.answers.result import AnswersSummary
+from summarizers.grounding.source import Source
+from summarizers.methods import Checking
+
+
+def source_of(case: AnswersCase) -> Source:
+    return Source.of(case.answers)
+
+
+def _shown(case: AnswersCase) -> str:
+    return "\n\n".join(
+        [f"Question: {case.question}", *(f"Answer: {text}" for text in case.answers if text.strip())]
+    )
+
+
+CHECKING = Checking[AnswersCase, AnswersSummary](source_of, "answers", _shown)

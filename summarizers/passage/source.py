@@ -1,0 +1,17 @@
+"""A passage as the check and the server read it."""
+
+from summarizers.grounding.source import Source
+from summarizers.methods import Checking
+from summarizers.passage.case import PassageCase
+from summarizers.passage.result import PassageSummary
+
+
+def source_of(case: PassageCase) -> Source:
+    return Source.of([case.passage])
+
+
+def _shown(case: PassageCase) -> str:
+    return f"Question: {case.question}\n\nText: {case.passage}"
+
+
+CHECKING = Checking[PassageCase, PassageSummary](source_of, "passage", _shown)
