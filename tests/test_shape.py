@@ -18,7 +18,7 @@ LAYERS = [
     {"text", "metrics", "mmr"},
     {"clinical", "models", "selection"},
     {"grounding"},
-    {"methods"},
+    {"methods", "composing"},
     {"answers", "passage", "question", "report"},
     {"tasks"},
     {"files"},

@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
-from summarizers.results import Summary
+from summarizers.composing.result import Reply
 
 
 @dataclass(frozen=True, kw_only=True)
-class PassageSummary(Summary):
-    """Its statements are whole sentences of the passage, in their order."""
+class PassageSummary(Reply):
+    """Its statements are whole sentences of the passage."""
