@@ -4,6 +4,26 @@ from dataclasses import dataclass
 
 from summarizers.results import Span, Statement, Summary
 
+ROUTES = (
+    "symptom",
+    "medication",
+    "refill",
+    "result",
+    "scheduling",
+    "form",
+    "billing",
+    "referral",
+    "information",
+)
+PERSONS = ("self", "child", "parent", "partner", "other")
+# What stands for an empty `also_mentioned` wherever a person reads it.
+NO_SIGN_FOUND = "None found. This is not triage: read the message."
+
+
+@dataclass(frozen=True)
+class Quotation(Statement, Span):
+    """The sender's own words. Its one source is its span."""
+
 
 @dataclass(frozen=True)
 class Correction:
@@ -27,8 +47,13 @@ class Ranked:
 
 @dataclass(frozen=True, kw_only=True)
 class QuestionSummary(Summary):
+    """`also_mentioned` holds the danger signs. `routes` come likeliest first, and may be none."""
+
     focus: tuple[Span, ...] = ()
     types: tuple[str, ...] = ()
-    also_mentioned: tuple[Statement, ...] = ()
+    also_mentioned: tuple[Quotation, ...] = ()
+    facts: tuple[Quotation, ...] = ()
+    routes: tuple[str, ...] = ()
+    about: str = PERSONS[0]
     corrections: tuple[Correction, ...] = ()
     candidates: tuple[Ranked, ...] = ()

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from summarizers.question.reading import Message, MessageLine
-from summarizers.question.result import Ranked
+from summarizers.question.result import Quotation, Ranked
 from summarizers.question.splicing import antecedents
 from summarizers.question.vocabulary import content_stems, content_words, essentials, types_in
 from summarizers.results import Span, Statement
@@ -25,9 +25,10 @@ _DISTINCT_TYPES = {
 }
 
 
-def quoted(lines: Sequence[MessageLine]) -> tuple[Statement, ...]:
+def quoted(lines: Sequence[MessageLine]) -> tuple[Quotation, ...]:
     return tuple(
-        Statement(line.text, (_span(line),)) for line in sorted(set(lines), key=lambda line: line.start)
+        Quotation(0, line.start, line.end, line.text, (_span(line),))
+        for line in sorted(set(lines), key=lambda line: line.start)
     )
 
 
