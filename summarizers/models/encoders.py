@@ -7,7 +7,7 @@ import numpy as np
 from summarizers.models.engines import Batch, Encoder
 from summarizers.models.loading import load_encoder
 from summarizers.models.roles import EMBEDDER, SCORER, Role
-from summarizers.models.windows import batches, count_tokens, pieces
+from summarizers.models.windows import batches, pieces
 from summarizers.results import Progress, no_progress
 
 _SPAN_TOKENS = 12
@@ -27,46 +27,49 @@ def relevance(
     With `reverse`, the model reads the sentence first.
     """
     scorer = load_encoder(role, progress)
-    tokenizer, distinct = scorer.tokenizer, list(dict.fromkeys(sentences))
-    best = dict.fromkeys(distinct, 0.0)
+    best = dict.fromkeys(sentences, 0.0)
     with scorer.lock:
-        room = scorer.window - tokenizer.num_special_tokens_to_add(pair=True)
-        asks = pieces(tokenizer, question, room // 2)
-        room -= max(count_tokens(tokenizer, ask) for ask in asks)
-        triples = [
-            (text, ask, part)
-            for text in distinct
-            for part in pieces(tokenizer, text, room, short=True)
-            for ask in asks
-        ]
-        owners, *columns = zip(*triples, strict=True)
-        ordered = columns[::-1] if reverse else columns
-        for rows, batch in batches(tokenizer, *ordered, progress=progress, step="Scoring sentences"):
+        room = scorer.window - scorer.tokenizer.num_special_tokens_to_add(True)
+        asks = pieces(scorer, question, room // 2)
+        room -= max(map(scorer.count_tokens, asks))
+        owners, parts = _short_pieces(scorer, list(best), room)
+        pairs = [(part, ask) if reverse else (ask, part) for part in parts for ask in asks]
+        for rows, batch in batches(scorer, pairs, progress, "Scoring sentences"):
             for row, probability in zip(rows, _positive(scorer, batch), strict=True):
-                best[owners[row]] = max(best[owners[row]], probability)
+                owner = owners[row // len(asks)]
+                best[owner] = max(best[owner], probability)
     return np.array([best[text] for text in sentences])
 
 
+def _short_pieces(encoder: Encoder, texts: Sequence[str], room: int) -> tuple[list[str], list[str]]:
+    """The text that each piece is from, and the pieces."""
+    owned = [(text, part) for text in texts for part in pieces(encoder, text, room, short=True)]
+    return [text for text, _ in owned], [part for _, part in owned]
+
+
+def _sigmoid(logits: np.ndarray) -> np.ndarray:
+    return np.exp(-np.logaddexp(0, -logits, dtype=float))
+
+
+def _softmax(logits: np.ndarray) -> np.ndarray:
+    return np.exp(logits - np.logaddexp.reduce(logits, axis=-1, keepdims=True, dtype=float))
+
+
 def _positive(encoder: Encoder, batch: Batch) -> list[float]:
-    logits = encoder.logits(batch).double()
+    logits = encoder.logits(batch)
     # One logit is the two-class softmax with the other class held at zero.
-    return (logits[:, 0].sigmoid() if logits.shape[1] == 1 else logits.softmax(-1)[:, 1]).tolist()
+    return (_sigmoid(logits[:, 0]) if logits.shape[1] == 1 else _softmax(logits)[:, 1]).tolist()
 
 
 def embed(texts: Sequence[str], progress: Progress = no_progress) -> np.ndarray:
     """The mean of each text's token states, over all its pieces, at unit length. Shape: (texts, hidden)."""
     embedder = load_encoder(EMBEDDER, progress)
-    tokenizer = embedder.tokenizer
-    sums = {text: np.zeros(embedder.config.hidden_size) for text in texts}
+    sums = {text: np.zeros(embedder.width) for text in texts}
     with embedder.lock:
-        room = embedder.window - tokenizer.num_special_tokens_to_add()
-        owners, parts = zip(
-            *((text, part) for text in sums for part in pieces(tokenizer, text, room, short=True)),
-            strict=True,
-        )
-        for rows, batch in batches(tokenizer, parts, progress=progress, step="Comparing sentences"):
-            for row, ids, states in zip(rows, batch["input_ids"], embedder.states(batch), strict=True):
-                sums[owners[row]] += states[: len(ids)].sum(dim=0).numpy()
+        owners, parts = _short_pieces(embedder, list(sums), embedder.room)
+        for rows, batch in batches(embedder, parts, progress, "Comparing sentences"):
+            for row, tokens, states in zip(rows, batch, embedder.states(batch), strict=True):
+                sums[owners[row]] += states[: len(tokens)].sum(axis=0)
     vectors = np.stack([sums[text] for text in texts])
     return vectors / np.linalg.norm(vectors, axis=1, keepdims=True).clip(1e-12)
 
@@ -75,12 +78,10 @@ def classify(role: Role, text: str, progress: Progress = no_progress) -> list[fl
     """The probability of class 1, for each piece of the text that the model can read at once."""
     classifier = load_encoder(role, progress)
     with classifier.lock:
-        parts = pieces(classifier.tokenizer, text, classifier.window - 2)
+        parts = pieces(classifier, text, classifier.room)
         return [
             probability
-            for _, batch in batches(
-                classifier.tokenizer, parts, progress=progress, step=f"Running the {role.title}"
-            )
+            for _, batch in batches(classifier, parts, progress, f"Running the {role.title}")
             for probability in _positive(classifier, batch)
         ]
 
@@ -88,15 +89,13 @@ def classify(role: Role, text: str, progress: Progress = no_progress) -> list[fl
 def label_probabilities(role: Role, texts: Sequence[str], progress: Progress = no_progress) -> np.ndarray:
     """Each label's own probability, the highest over a text's pieces. Shape: (texts, labels)."""
     classifier = load_encoder(role, progress)
-    best = np.zeros((len(texts), classifier.config.num_labels))
+    best = {text: np.zeros(classifier.labels) for text in texts}
     with classifier.lock:
-        split = [pieces(classifier.tokenizer, text, classifier.window - 2, short=True) for text in texts]
-        owners, parts = zip(*((index, part) for index, own in enumerate(split) for part in own), strict=True)
-        for rows, batch in batches(
-            classifier.tokenizer, parts, progress=progress, step=f"Running the {role.title}"
-        ):
-            np.maximum.at(best, [owners[row] for row in rows], classifier.logits(batch).sigmoid().numpy())
-    return best
+        owners, parts = _short_pieces(classifier, list(best), classifier.room)
+        for rows, batch in batches(classifier, parts, progress, f"Running the {role.title}"):
+            for row, probabilities in zip(rows, _sigmoid(classifier.logits(batch)), strict=True):
+                best[owners[row]] = np.maximum(best[owners[row]], probabilities)
+    return np.array([best[text] for text in texts]).reshape(-1, classifier.labels)
 
 
 def pair_probabilities(
@@ -107,9 +106,12 @@ def pair_probabilities(
     A pair too long for the model loses tokens from the end of its longer text.
     """
     classifier = load_encoder(role, progress)
-    found = np.zeros((len(firsts), classifier.config.num_labels))
-    if not firsts:
-        return found
+    pairs = list(zip(firsts, seconds, strict=True))
+    found = np.zeros((len(pairs), classifier.labels))
+    with classifier.lock:
+        for rows, batch in batches(classifier, pairs, progress, f"Running the {role.title}"):
+            found[rows] = _softmax(classifier.logits(batch))
+    return found
     with classifier.lock:
         step, limit = f"Running the {role.title}", classifier.window
         for rows, batch in batches(
@@ -124,16 +126,16 @@ def best_span(role: Role, text: str, progress: Progress = no_progress) -> tuple[
     pointer = load_encoder(role, progress)
     found, offset = [(-np.inf, 0, 0)], 0
     with pointer.lock:
-        for part in pieces(pointer.tokenizer, text, pointer.window - 2):
-            encoded = pointer.tokenizer([part])
-            starts, ends = pointer.logits(encoded)[0, 1:-1].numpy().T
+        for part in pieces(pointer, text, pointer.room):
+            [tokens] = pointer.encode([part])
+            starts, ends = pointer.logits([tokens])[0, 1:-1].T
             if len(starts):
                 allowed = np.tril(np.triu(np.ones((len(starts), len(ends)), dtype=bool)), _SPAN_TOKENS)
                 scores = np.where(allowed, starts[:, None] + ends, -np.inf)
-                first, last = (
-                    encoded.word_to_chars(encoded.token_to_word(token + 1))
-                    for token in divmod(int(scores.argmax()), len(ends))
-                )
-                found.append((float(scores.max()), offset + first.start, offset + last.end))
+                words = [tokens.word_ids[token + 1] for token in divmod(int(scores.argmax()), len(ends))]
+                places = [
+                    at for word, at in zip(tokens.word_ids, tokens.offsets, strict=True) if word in words
+                ]
+                found.append((float(scores.max()), offset + places[0][0], offset + places[-1][1]))
             offset += len(part)
     return max(found)[1:]

@@ -2,14 +2,14 @@
 
 import threading
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
-from typing import TYPE_CHECKING, Any
+from collections.abc import Sequence
+from typing import Any
 
-if TYPE_CHECKING:
-    import torch
+import numpy as np
+from tokenizers import Encoding, Tokenizer
 
-Batch = Mapping[str, list[list[int]]]
-"""A tokenizer's output, unpadded."""
+Batch = Sequence[Encoding]
+"""The tokens of each text or pair of texts, unpadded."""
 
 Prompt = tuple[str, str]
 """A text to read, and the words that the output must open with, if any."""
@@ -21,27 +21,62 @@ MAX_NEW_TOKENS = 96
 _LONGEST_WINDOW = 2048
 
 
-class Engine:
-    """Hold `lock` to use it: a fast tokenizer can't serve two threads at once."""
+class Engine(ABC):
+    """Hold `lock` to use it: a fast tokenizer can't serve two threads at once.
 
-    def __init__(self, config: Any, tokenizer: Any) -> None:
-        self.config, self.tokenizer, self.lock = config, tokenizer, threading.Lock()
-        # The most tokens that it reads at once. RoBERTa reserves two positions.
-        positions = getattr(config, "max_position_embeddings", 514) - 2
-        self.window: int = min(tokenizer.model_max_length, positions, _LONGEST_WINDOW)
+    It reads `window` tokens at once, and `room` of them are left for a single text.
+    """
 
-
-class Encoder(Engine, ABC):
-    @abstractmethod
-    def states(self, batch: Batch) -> "torch.Tensor":
-        """Shape: (texts, tokens, hidden). Past a text's end the values mean nothing."""
+    def __init__(self, config: Any, longest: int, special_tokens: int) -> None:
+        self.lock = threading.Lock()
+        positions = getattr(config, "max_position_embeddings", 514) - 2  # RoBERTa reserves two
+        self.window: int = min(longest, positions, _LONGEST_WINDOW)
+        self.room = self.window - special_tokens
 
     @abstractmethod
-    def logits(self, batch: Batch) -> "torch.Tensor":
+    def count_tokens(self, text: str) -> int:
+        """Without the special ones."""
+
+
+class Tokenizing(Engine):
+    """An engine with a tokenizer that needs no transformers."""
+
+    def __init__(self, tokenizer: Tokenizer, config: Any, longest: int) -> None:
+        super().__init__(config, longest, tokenizer.num_special_tokens_to_add(False))
+        # A tokenizer's file may set both, for its makers' own use.
+        tokenizer.no_padding()
+        tokenizer.no_truncation()
+        self.tokenizer = tokenizer
+
+    def count_tokens(self, text: str) -> int:
+        return len(self.tokenizer.encode(text, add_special_tokens=False))
+
+    def encode(self, inputs: Sequence[str] | Sequence[tuple[str, str]]) -> list[Encoding]:
+        """A pair that is too long for the window loses tokens from the end of its longer text."""
+        self.tokenizer.enable_truncation(self.window)
+        try:
+            return self.tokenizer.encode_batch(list(inputs))
+        finally:
+            self.tokenizer.no_truncation()
+
+
+class Encoder(Tokenizing):
+    def __init__(self, tokenizer: Tokenizer, config: Any, longest: int) -> None:
+        super().__init__(tokenizer, config, longest)
+        self.width: int = config.hidden_size
+        # A saved config leaves out the labels if there are two.
+        self.labels = len(getattr(config, "id2label", range(2)))
+
+    @abstractmethod
+    def states(self, batch: Batch) -> np.ndarray:
+        """Shape: (texts, tokens, width). Past a text's end the values mean nothing."""
+
+    @abstractmethod
+    def logits(self, batch: Batch) -> np.ndarray:
         """Shape: (texts, labels). A pointer's is (texts, tokens, 2): for the start, and for the end."""
 
 
-class Writer(Engine, ABC):
+class Writer(Engine):
     @abstractmethod
     def beams(self, prompts: Sequence[Prompt], count: int, instruction: str) -> list[list[Beam]]:
         """For each prompt, its beams, best first. Only a chat model reads the `instruction`."""

@@ -52,9 +52,8 @@ def generate_all(
     writer = load_writer(role, progress)
     found: dict[Prompt, list[Candidate]] = {}
     with writer.lock:
-        room = writer.window - writer.tokenizer.num_special_tokens_to_add()
         parts = [
-            [(part, opening) for part in pieces(writer.tokenizer, text, room)]
+            [(part, opening) for part in pieces(writer, text, writer.room)]
             for text, opening in zip_longest(texts, openings, fillvalue="")
         ]
         distinct = list(dict.fromkeys(part for own in parts for part in own))

@@ -1,10 +1,13 @@
-"""Chooses the device and the precision."""
+"""Chooses the device and the precision. torch takes seconds to import, so it is asked only about a GPU."""
 
+import ctypes
 import os
+import platform
+import sys
 from collections.abc import Iterator
-from contextlib import contextmanager
-
-import torch
+from contextlib import contextmanager, suppress
+from functools import cache
+from pathlib import Path
 
 from summarizers.errors import ModelError
 
@@ -22,41 +25,82 @@ def precision() -> str:
     return _setting("MEDBRIEF_PRECISION", PRECISIONS)
 
 
-def device() -> torch.device:
-    chosen = _setting("MEDBRIEF_DEVICE", ("auto", "cpu", "cuda", "mps"))
-    if chosen != "auto":
-        return torch.device(chosen)
+def chosen_device() -> str:
+    return _setting("MEDBRIEF_DEVICE", ("auto", "cpu", "cuda", "mps"))
+
+
+def device() -> str:
+    if (chosen := chosen_device()) != "auto":
+        return chosen
+    return "cuda" if on_zero_gpu() else _best_device()
+
+
+@cache
+def _best_device() -> str:
+    if not _has_gpu_driver():
+        return "cpu"
+    import torch
+
     if torch.cuda.is_available():
-        return torch.device("cuda")
-    return torch.device("mps" if torch.backends.mps.is_available() else "cpu")
+        try:
+            torch.ones(1, device="cuda").add(1).item()  # torch also lists a card that it has no kernels for
+            return "cuda"
+        except RuntimeError:
+            print("medbrief: This build of torch can't run on the GPU, so the CPU is used.", file=sys.stderr)
+    return "mps" if torch.backends.mps.is_available() else "cpu"
+
+
+def _has_gpu_driver() -> bool:
+    """Apple's, NVIDIA's, or AMD's, which torch also calls cuda."""
+    with suppress(OSError):
+        ctypes.CDLL("nvcuda.dll" if sys.platform == "win32" else "libcuda.so.1")
+        return True
+    return sys.platform == "darwin" or Path("/dev/kfd").exists()
 
 
 def on_zero_gpu() -> bool:
     return os.environ.get("SPACES_ZERO_GPU", "").lower() in ("1", "t", "true")
 
 
-def encoder_device() -> torch.device:
+def encoder_device() -> str:
     """On ZeroGPU, an encoder is done on the CPU before a GPU could be borrowed."""
-    return torch.device("cpu") if on_zero_gpu() else device()
+    return "cpu" if on_zero_gpu() else device()
 
 
 def has_fast_bfloat16() -> bool:
-    if device().type == "cuda":
+    import torch
+
+    if device() == "cuda":
         return torch.cuda.is_bf16_supported(including_emulation=False)
-    return device().type == "cpu" and torch.cpu._is_avx512_bf16_supported()
+    return device() == "cpu" and torch.cpu._is_avx512_bf16_supported()
+
+
+def threads() -> int:
+    """As many as torch would take: OMP_NUM_THREADS, or one for each core that this process may use."""
+    import psutil
+
+    if (asked := os.environ.get("OMP_NUM_THREADS", "")).isdecimal() and int(asked):
+        return int(asked)
+    cores = psutil.cpu_count(logical=False) or os.cpu_count() or 1
+    return min(cores, len(os.sched_getaffinity(0))) if hasattr(os, "sched_getaffinity") else cores
+
+
+def is_amd() -> bool:
+    with suppress(OSError):
+        return "AuthenticAMD" in Path("/proc/cpuinfo").read_text(encoding="utf-8")
+    return "AuthenticAMD" in platform.processor()
 
 
 def writing_workers() -> int:
     """On AMD, CTranslate2 uses oneDNN, where two threads do better on a text each than on one together."""
-    is_amd = "AMD" in torch.cpu.get_capabilities().get("cpu_name", "")
-    return min(2, torch.get_num_threads()) if is_amd else 1
+    return min(2, threads()) if is_amd() else 1
 
 
-def dtype(place: torch.device) -> torch.dtype:
-    if place.type != "cuda" or precision() == "float32":
-        return torch.float32
+def dtype(place: str) -> str:
+    if place != "cuda" or precision() == "float32":
+        return "float32"
     # ZeroGPU has no card to ask at start-up, and all its cards have bfloat16.
-    return torch.bfloat16 if on_zero_gpu() or has_fast_bfloat16() else torch.float16
+    return "bfloat16" if on_zero_gpu() or has_fast_bfloat16() else "float16"
 
 
 @contextmanager
@@ -64,9 +108,11 @@ def memory_explained() -> Iterator[None]:
     try:
         yield
     except RuntimeError as error:
-        # MPS raises a plain RuntimeError.
-        if not isinstance(error, torch.OutOfMemoryError) and "out of memory" not in str(error):
+        # By its words, since MPS raises a plain RuntimeError.
+        if "out of memory" not in str(error):
             raise
+        import torch
+
         torch.cuda.empty_cache()
         raise ModelError(
             "The GPU ran out of memory. Try a shorter text, or restart with MEDBRIEF_PRECISION=4bit "

@@ -5,6 +5,7 @@ from collections.abc import Callable, Hashable
 from typing import Any, TypeVar
 
 from summarizers.errors import ModelError
+from summarizers.models import hardware
 from summarizers.models.engines import Encoder, Writer
 from summarizers.models.roles import Role
 from summarizers.results import Progress, no_progress
@@ -22,20 +23,18 @@ def load_encoder(role: Role, progress: Progress = no_progress) -> Encoder:
     return load_with(open_encoder, role, progress, role.auto_class)
 
 
-def load_writer(role: Role, progress: Progress = no_progress) -> Writer:
+def load_writer(role: Role, progress: Progress = no_progress, *, on_cpu: bool = False) -> Writer:
     from summarizers.models.opening import open_writer
 
-    return load_with(open_writer, role, progress)
+    return load_with(open_writer, role, progress, "cpu" if on_cpu else hardware.device())
 
 
 def load_with(
     loader: Callable[..., Model], role: Role, progress: Progress = no_progress, *extra: str
 ) -> Model:
     """Calls `loader` once on the role's model name and `extra`, and turns any failure into advice."""
-    from summarizers.models import hardware
-
     name = role.model_name
-    key = (loader, name, hardware.precision(), hardware.device(), *extra)
+    key = (loader, name, hardware.precision(), hardware.chosen_device(), *extra)
     if key not in _LOADED:
         progress(0, f"Loading the {role.title} (it is downloaded on first use)")
         with _LOADING:

@@ -1,26 +1,33 @@
-"""Opens a model on the engine that suits it and the hardware."""
-
-import torch
+"""Opens a model on the engine that suits it and the hardware. Only the engine that is used is imported."""
 
 from summarizers.models import hardware
-from summarizers.models.checkpoints import read_config
-from summarizers.models.conversion import FAMILIES, converted
+from summarizers.models.conversion import ENCODER_FAMILIES, WRITER_FAMILIES, converted
 from summarizers.models.engines import Encoder, Writer
-from summarizers.models.int8_engine import Int8Encoder, Int8Writer
-from summarizers.models.torch_engine import TorchEncoder, TorchWriter
+from summarizers.models.hub import base_of, config_file, read_json
 
 
-def _runs_in_int8(name: str, place: torch.device) -> bool:
-    return place.type == "cpu" and hardware.precision() == "auto" and read_config(name).model_type in FAMILIES
+def _runs_in_int8(name: str, place: str, families: tuple[str, ...]) -> bool:
+    if place != "cpu" or hardware.precision() != "auto":
+        return False
+    return read_json(config_file(base_of(name))).get("model_type") in families
 
 
 def open_encoder(name: str, auto_class: str) -> Encoder:
-    if _runs_in_int8(name, hardware.encoder_device()) and not read_config(name).is_encoder_decoder:
+    place = hardware.encoder_device()
+    if _runs_in_int8(name, place, ENCODER_FAMILIES):
+        from summarizers.models.int8_engine import Int8Encoder
+
         return Int8Encoder(converted(name, auto_class))
-    return TorchEncoder(name, auto_class)
+    from summarizers.models.torch_engine import TorchEncoder
+
+    return TorchEncoder(name, auto_class, place)
 
 
-def open_writer(name: str) -> Writer:
-    if _runs_in_int8(name, hardware.device()) and read_config(name).is_encoder_decoder:
+def open_writer(name: str, place: str) -> Writer:
+    if _runs_in_int8(name, place, WRITER_FAMILIES):
+        from summarizers.models.int8_engine import Int8Writer
+
         return Int8Writer(converted(name, "AutoModelForSeq2SeqLM"))
-    return TorchWriter(name)
+    from summarizers.models.torch_engine import TorchWriter
+
+    return TorchWriter(name, place)

@@ -4,9 +4,8 @@ import math
 import re
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
-from typing import Any
 
-from summarizers.models.engines import Batch
+from summarizers.models.engines import Batch, Encoder, Engine
 from summarizers.results import Progress
 
 _BATCH_TOKENS = 2048
@@ -14,17 +13,13 @@ _SHORT_PIECE = 160
 _SPACE = re.compile(r"\s")
 
 
-def count_tokens(tokenizer: Any, text: str) -> int:
-    return len(tokenizer(text, add_special_tokens=False, verbose=False)["input_ids"])
-
-
-def pieces(tokenizer: Any, text: str, limit: int, *, short: bool = False) -> list[str]:
+def pieces(engine: Engine, text: str, limit: int, *, short: bool = False) -> list[str]:
     """`text` in pieces of at most `limit` tokens and about equal length, cut at spaces where it has any.
 
     Attention costs more for each token in a longer piece, so a sentence that must be cut is cut `short`.
     """
     # An ASCII text has at most one token a character, which spares most texts a count.
-    if len(text) < (limit if text.isascii() else 2) or (size := count_tokens(tokenizer, text)) <= limit:
+    if len(text) < (limit if text.isascii() else 2) or (size := engine.count_tokens(text)) <= limit:
         return [text]
     # With room to spare, so that few pieces need cutting again.
     step = max(1, len(text) // math.ceil(size / min(0.9 * limit, _SHORT_PIECE if short else limit)))
@@ -33,22 +28,20 @@ def pieces(tokenizer: Any, text: str, limit: int, *, short: bool = False) -> lis
         space = _SPACE.search(text, place, place + step // 10)
         cuts.append(space.start() if space else place)
     return [
-        part
-        for start, end in pairwise([*cuts, len(text)])
-        for part in pieces(tokenizer, text[start:end], limit)
+        part for start, end in pairwise([*cuts, len(text)]) for part in pieces(engine, text[start:end], limit)
     ]
 
 
 def batches(
-    tokenizer: Any, *columns: Sequence[str], progress: Progress, step: str, limit: int | None = None
+    encoder: Encoder, inputs: Sequence[str] | Sequence[tuple[str, str]], progress: Progress, step: str
 ) -> Iterator[tuple[list[int], Batch]]:
-    """Token ids for texts or pairs of texts, cut to `limit`, each batch with the rows that it holds."""
-    encoded = tokenizer(*map(list, columns), truncation=limit is not None, max_length=limit)
-    lengths = [len(ids) for ids in encoded["input_ids"]]
+    """The tokens of texts or pairs of texts, each batch with the rows that it holds."""
+    encoded = encoder.encode(inputs)
+    lengths = [len(tokens) for tokens in encoded]
     longest_first = sorted(range(len(lengths)), key=lambda row: -lengths[row])
     done = 0
     while done < len(lengths):
         progress(done / len(lengths), step)
         rows = longest_first[done : done + max(1, _BATCH_TOKENS // lengths[longest_first[done]])]
-        yield rows, {key: [values[row] for row in rows] for key, values in encoded.items()}
+        yield rows, [encoded[row] for row in rows]
         done += len(rows)

@@ -47,25 +47,21 @@ def _read_glove(path: str) -> tuple[dict[str, int], torch.Tensor]:
 def _contextual(role: Role, texts: Sequence[str], progress: Progress) -> list[torch.Tensor]:
     """A word is the sum of its pieces' states, scaled to unit variance."""
     encoder = load_encoder(role, progress)
-    tokenizer, size = encoder.tokenizer, encoder.config.hidden_size
+    size = encoder.width
     spans = {text: np.array([word.span() for word in _WORD.finditer(text)]).reshape(-1, 2) for text in texts}
     sums = {text: torch.zeros(len(words), size) for text, words in spans.items()}
     with encoder.lock:
         parts = []
         for text in sums:
             offset = 0
-            for part in pieces(tokenizer, text, encoder.window - 2, short=True):
+            for part in pieces(encoder, text, encoder.room, short=True):
                 parts.append((text, offset, part))
                 offset += len(part)
-        for rows, batch in batches(
-            tokenizer, [part for *_, part in parts], progress=progress, step="Reading the words"
-        ):
-            for row, tokens in zip(rows, encoder.states(batch), strict=True):
-                text, offset, part = parts[row]
-                starts, ends = (
-                    np.array(tokenizer(part, return_offsets_mapping=True)["offset_mapping"]).T + offset
-                )
+        for rows, batch in batches(encoder, [part for *_, part in parts], progress, "Reading the words"):
+            for row, tokens, states in zip(rows, batch, encoder.states(batch), strict=True):
+                text, offset, _ = parts[row]
+                starts, ends = np.array(tokens.offsets).T + offset
                 owners = np.searchsorted(spans[text][:, 0], ends) - 1
                 inside = np.flatnonzero((owners >= 0) & (ends > starts) & (starts < spans[text][owners, 1]))
-                sums[text].index_add_(0, torch.from_numpy(owners[inside]), tokens[inside])
+                sums[text].index_add_(0, torch.from_numpy(owners[inside]), torch.from_numpy(states[inside]))
     return [torch.nn.functional.layer_norm(sums[text], (size,)) for text in texts]

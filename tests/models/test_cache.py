@@ -21,7 +21,6 @@ def test_a_damaged_conversion_is_made_again_and_a_whole_one_is_not(monkeypatch, 
 
     monkeypatch.setenv("MEDBRIEF_CACHE", str(tmp_path / "cache"))
     monkeypatch.setattr(conversion, "_convert", convert)
-    monkeypatch.setattr(conversion, "base_of", lambda name: name)
     weights = conversion.converted(str(tmp_path), "AutoModel") / "int8" / "model.bin"
     damage(weights)
     for _ in range(2):

@@ -2,6 +2,7 @@ import pytest
 import torch
 
 from summarizers import ModelError
+from summarizers.models.checkpoints import read_tokenizer
 from summarizers.models.encoders import embed, pair_probabilities, relevance
 from summarizers.models.loading import load_encoder
 from summarizers.models.roles import CLASSIFIER, EMBEDDER, SCORER, Role
@@ -14,12 +15,9 @@ PADDING = "the car park is open all week and " * 90
 def test_batched_scores_match_the_plain_model(monkeypatch):
     monkeypatch.setenv("MEDBRIEF_PRECISION", "float32")
     sentences = ["Parking is free on most days of the week.", CAUSE, "Hello."]
-    scorer = load_encoder(SCORER)
+    scorer, tokenizer = load_encoder(SCORER), read_tokenizer(SCORER.default)
     with torch.no_grad():
-        pairs = [
-            scorer.tokenizer(QUESTION, text, return_tensors="pt").to(scorer.model.device)
-            for text in sentences
-        ]
+        pairs = [tokenizer(QUESTION, text, return_tensors="pt").to(scorer.model.device) for text in sentences]
         expected = [scorer.model(**pair).logits.sigmoid().item() for pair in pairs]
     assert relevance(QUESTION, sentences) == pytest.approx(expected, rel=1e-3)
 

@@ -121,6 +121,16 @@ def test_a_later_start_opens_no_connection(precision):
     assert subprocess.check_output([sys.executable, "-c", code], text=True, env=settings).strip() == expected
 
 
+def test_converted_models_run_without_torch_or_transformers():
+    code = (
+        "from summarizers.models import encoders, generation; from summarizers.report.drafts import GENERAL;"
+        f"encoders.relevance({QUESTION!r}, {SENTENCES!r}); generation.generate(GENERAL, {FINDINGS!r})"
+    )
+    exec(code)  # converts them
+    loaded = "; import sys; print({'torch', 'transformers'} & sys.modules.keys())"
+    assert subprocess.check_output([sys.executable, "-c", code + loaded], text=True).strip() == "set()"
+
+
 @pytest.mark.parametrize("name", TASKS)
 def test_every_task_runs_on_the_engine_that_a_gpu_uses(monkeypatch, name):
     task, example = TASKS[name], tomllib.loads(static("examples.toml"))[name][0]
@@ -132,6 +142,7 @@ def test_every_task_runs_on_the_engine_that_a_gpu_uses(monkeypatch, name):
 def test_two_writing_workers_leave_torch_its_threads(monkeypatch):
     before = torch.get_num_threads()
     monkeypatch.setattr(int8_engine, "writing_workers", lambda: 2)
+    monkeypatch.setenv("OMP_NUM_THREADS", "2")
     torch.set_num_threads(2)
     writer = Int8Writer(conversion.converted(GENERAL.model_name, "AutoModelForSeq2SeqLM"))
     after = torch.get_num_threads()

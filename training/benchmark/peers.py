@@ -46,7 +46,7 @@ def generation(cases: Sequence[Case]) -> dict[str, float]:
 
 
 def scoring(cases: Sequence[Case]) -> dict[str, float]:
-    model = CrossEncoder(SCORER.model_name, device=str(device()))
+    model = CrossEncoder(SCORER.model_name, device=device())
     model.predict([("warm", "up")], show_progress_bar=False)
 
     def best(texts: list[str], scores: np.ndarray) -> str:

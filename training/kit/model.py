@@ -9,6 +9,7 @@ import torch
 import transformers
 
 from summarizers.models.checkpoints import import_bitsandbytes, make_room_for_tokens
+from summarizers.models.hub import PINNED, BaseWeights, commit_of
 from training.kit.recipe import Recipe
 
 # BART and PEGASUS call them layers, T5 blocks, and BERT layer.
@@ -18,8 +19,8 @@ _PEFT_TASKS = {"generator": "SEQ_2_SEQ_LM", "classifier": "SEQ_CLS", "pointer": 
 
 def build_model(recipe: Recipe) -> tuple[Any, Any]:
     """The model and its tokenizer."""
-    tokenizer = transformers.AutoTokenizer.from_pretrained(recipe.model)
-    options = {"dtype": torch.float32, **recipe.model_config}
+    options = {"dtype": torch.float32, "revision": PINNED.get(recipe.model), **recipe.model_config}
+    tokenizer = transformers.AutoTokenizer.from_pretrained(recipe.model, revision=options["revision"])
     if recipe.kind == "generator":
         model = transformers.AutoModelForSeq2SeqLM.from_pretrained(recipe.model, **options)
         model.generation_config.max_new_tokens = recipe.max_output_tokens
@@ -44,7 +45,10 @@ def build_model(recipe: Recipe) -> tuple[Any, Any]:
             task_type=_PEFT_TASKS[recipe.kind],
             trainable_token_indices=new_ids or None,
         )
-        model = peft.get_peft_model(model, config)
+        # The adapter records its base's commit, and is served on that one.
+        model = peft.get_peft_model(
+            model, config, revision=commit_of(BaseWeights(recipe.model, options["revision"]))
+        )
     _freeze(model, recipe)
     return model, tokenizer
 

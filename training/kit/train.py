@@ -40,7 +40,7 @@ def train(recipe: Recipe, examples: Sequence[Example], held_out: Sequence[Exampl
     if 0 < recipe.max_examples < len(examples):
         examples = random.Random(recipe.seed).sample(examples, recipe.max_examples)
 
-    on_cpu = device().type == "cpu"
+    on_cpu = device() == "cpu"
     arguments = transformers.TrainingArguments(
         output_dir=str(folder),
         seed=recipe.seed,

@@ -1,0 +1,53 @@
+"""Writes a model in int8 for CTranslate2, with all that is needed to run it without transformers."""
+
+from pathlib import Path
+from typing import Any
+
+from ctranslate2.converters import TransformersConverter
+from safetensors.torch import save_file
+from transformers.models.bert.modeling_bert import BertPooler
+
+from summarizers.models.checkpoints import read_model, read_tokenizer
+
+
+class _LoadedConverter(TransformersConverter):
+    def __init__(self, folder: Path, model: Any, tokenizer: Any) -> None:
+        super().__init__(str(folder))
+        self.model, self.tokenizer = model, tokenizer
+
+    def load_model(self, *_: Any, **__: Any) -> Any:
+        return self.model
+
+    def load_tokenizer(self, *_: Any, **__: Any) -> Any:
+        return self.tokenizer
+
+
+def convert(name: str, auto_class: str, folder: Path) -> None:
+    tokenizer = read_tokenizer(name)
+    model = read_model(name, auto_class, tokenizer)
+    tokenizer.save_pretrained(folder)
+    model.config.save_pretrained(folder)
+    if model.config.is_encoder_decoder:
+        (folder / "generation_config.json").write_text(model.generation_config.to_json_string())
+        model.config.normalize_before = False  # the converter reads it, and transformers 5 dropped it
+    else:
+        if model is not model.base_model:
+            save_file(_head(model), folder / "head.safetensors")
+        model = model.base_model
+        model.pooler = model.pooler or BertPooler(model.config)  # unused, but the converter wants one
+    _LoadedConverter(folder, model, tokenizer).convert(str(folder / "int8"), quantization="int8")
+
+
+def _head(model: Any) -> dict[str, Any]:
+    """CTranslate2 has no heads. Both families' classifiers are a dense layer, tanh and an output layer."""
+    if hasattr(model, "qa_outputs"):
+        layers = {"out": model.qa_outputs}
+    elif model.config.model_type == "bert":
+        layers = {"dense": model.base_model.pooler.dense, "out": model.classifier}
+    else:
+        layers = {"dense": model.classifier.dense, "out": model.classifier.out_proj}
+    return {
+        f"{name}.{part}": value
+        for name, layer in layers.items()
+        for part, value in layer.state_dict().items()
+    }
