@@ -8,6 +8,7 @@ from safetensors.torch import save_file
 from transformers.models.bert.modeling_bert import BertPooler
 
 from summarizers.models.checkpoints import read_model, read_tokenizer
+from summarizers.models.roles import POINTER, TAGGER
 
 
 class _LoadedConverter(TransformersConverter):
@@ -32,16 +33,18 @@ def convert(name: str, auto_class: str, folder: Path) -> None:
         model.config.normalize_before = False  # the converter reads it, and transformers 5 dropped it
     else:
         if model is not model.base_model:
-            save_file(_head(model), folder / "head.safetensors")
+            save_file(_head(model, auto_class), folder / "head.safetensors")
         model = model.base_model
         model.pooler = model.pooler or BertPooler(model.config)  # unused, but the converter wants one
     _LoadedConverter(folder, model, tokenizer).convert(str(folder / "int8"), quantization="int8")
 
 
-def _head(model: Any) -> dict[str, Any]:
+def _head(model: Any, auto_class: str) -> dict[str, Any]:
     """CTranslate2 has no heads. Both families' classifiers are a dense layer, tanh and an output layer."""
-    if hasattr(model, "qa_outputs"):
+    if auto_class == POINTER:
         layers = {"out": model.qa_outputs}
+    elif auto_class == TAGGER:
+        layers = {"out": model.classifier}
     elif model.config.model_type == "bert":
         layers = {"dense": model.base_model.pooler.dense, "out": model.classifier}
     else:

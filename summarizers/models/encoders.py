@@ -7,7 +7,7 @@ import numpy as np
 from summarizers.models.engines import Batch, Encoder
 from summarizers.models.loading import load_encoder
 from summarizers.models.roles import EMBEDDER, SCORER, Role
-from summarizers.models.windows import batches, pieces
+from summarizers.models.windows import batches, pieces, placed
 from summarizers.results import Progress, no_progress
 
 _SPAN_TOKENS = 12
@@ -121,12 +121,37 @@ def pair_probabilities(
     return found
 
 
+def token_logits(
+    role: Role, texts: Sequence[str], progress: Progress = no_progress
+) -> list[tuple[np.ndarray, np.ndarray]]:
+    """For each text, its tokens' offsets (tokens, 2) and their logits (tokens, labels).
+
+    Special tokens are left out, and a text too long for the model is read in pieces.
+    """
+    tagger = load_encoder(role, progress)
+    with tagger.lock:
+        split = [pieces(tagger, text, tagger.room) for text in texts]
+        distinct = list(dict.fromkeys(part for parts in split for part in parts))
+        offsets, logits = {}, {}
+        for rows, batch in batches(tagger, distinct, progress, f"Running the {role.title}"):
+            for row, tokens, found in zip(rows, batch, tagger.logits(batch), strict=True):
+                own = np.flatnonzero(np.equal(tokens.special_tokens_mask, 0))
+                offsets[distinct[row]], logits[distinct[row]] = np.array(tokens.offsets)[own], found[own]
+    return [
+        (
+            np.concatenate([offsets[part] + start for part, start in placed(parts)]),
+            np.concatenate([logits[part] for part in parts]),
+        )
+        for parts in split
+    ]
+
+
 def best_span(role: Role, text: str, progress: Progress = no_progress) -> tuple[int, int]:
     """The whole words of `text` that a pointer model likes best, as offsets."""
     pointer = load_encoder(role, progress)
-    found, offset = [(-np.inf, 0, 0)], 0
+    found = [(-np.inf, 0, 0)]
     with pointer.lock:
-        for part in pieces(pointer, text, pointer.room):
+        for part, offset in placed(pieces(pointer, text, pointer.room)):
             [tokens] = pointer.encode([part])
             starts, ends = pointer.logits([tokens])[0, 1:-1].T
             if len(starts):
@@ -137,5 +162,4 @@ def best_span(role: Role, text: str, progress: Progress = no_progress) -> tuple[
                     at for word, at in zip(tokens.word_ids, tokens.offsets, strict=True) if word in words
                 ]
                 found.append((float(scores.max()), offset + places[0][0], offset + places[-1][1]))
-            offset += len(part)
     return max(found)[1:]

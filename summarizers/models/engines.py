@@ -73,7 +73,7 @@ class Encoder(Tokenizing):
 
     @abstractmethod
     def logits(self, batch: Batch) -> np.ndarray:
-        """Shape: (texts, labels). A pointer's is (texts, tokens, 2): for the start, and for the end."""
+        """Shape: (texts, labels). For a tagger or a pointer: (texts, tokens, labels)."""
 
 
 class Writer(Engine):

@@ -46,7 +46,12 @@ def generate(role: Role, text: str, progress: Progress = no_progress) -> Written
 
 
 def generate_all(
-    role: Role, texts: Sequence[str], progress: Progress = no_progress, *, openings: Sequence[str] = ()
+    role: Role,
+    texts: Sequence[str],
+    progress: Progress = no_progress,
+    *,
+    openings: Sequence[str] = (),
+    beams: int = BEAMS,
 ) -> list[Written]:
     """`openings` gives each text the words that its candidates must start with."""
     writer = load_writer(role, progress)
@@ -60,7 +65,7 @@ def generate_all(
         for start in range(0, len(distinct), _PIECES_AT_ONCE):
             progress(start / len(distinct), f"Running the {role.title}")
             batch = distinct[start : start + _PIECES_AT_ONCE]
-            found |= zip(batch, map(_candidates, _run(role, batch, BEAMS)), strict=True)
+            found |= zip(batch, map(_candidates, _run(role, batch, beams)), strict=True)
     return [[found[part] for part in own] for own in parts]
 
 

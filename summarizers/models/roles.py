@@ -7,6 +7,7 @@ from pathlib import Path
 WEIGHTS = Path(__file__).parent.parent / "weights"
 CLASSIFIER = "AutoModelForSequenceClassification"
 POINTER = "AutoModelForQuestionAnswering"
+TAGGER = "AutoModelForTokenClassification"
 
 
 @dataclass(frozen=True)

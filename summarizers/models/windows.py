@@ -3,7 +3,7 @@
 import math
 import re
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from itertools import accumulate, pairwise
 
 from summarizers.models.engines import Batch, Encoder, Engine
 from summarizers.results import Progress
@@ -30,6 +30,11 @@ def pieces(engine: Engine, text: str, limit: int, *, short: bool = False) -> lis
     return [
         part for start, end in pairwise([*cuts, len(text)]) for part in pieces(engine, text[start:end], limit)
     ]
+
+
+def placed(parts: Sequence[str]) -> Iterator[tuple[str, int]]:
+    """Each piece of a text, and where it starts."""
+    return zip(parts, accumulate(map(len, parts), initial=0), strict=False)
 
 
 def batches(

@@ -9,7 +9,7 @@ import torch
 
 from summarizers.models.loading import load_encoder, load_with
 from summarizers.models.roles import Role
-from summarizers.models.windows import batches, pieces
+from summarizers.models.windows import batches, pieces, placed
 from summarizers.results import Progress, no_progress
 
 _WORD = re.compile(r"[^\W_]+(?:['’.,](?<=\d[.,])\d+|['’][a-z]+)*")
@@ -51,12 +51,11 @@ def _contextual(role: Role, texts: Sequence[str], progress: Progress) -> list[to
     spans = {text: np.array([word.span() for word in _WORD.finditer(text)]).reshape(-1, 2) for text in texts}
     sums = {text: torch.zeros(len(words), size) for text, words in spans.items()}
     with encoder.lock:
-        parts = []
-        for text in sums:
-            offset = 0
-            for part in pieces(encoder, text, encoder.room, short=True):
-                parts.append((text, offset, part))
-                offset += len(part)
+        parts = [
+            (text, offset, part)
+            for text in sums
+            for part, offset in placed(pieces(encoder, text, encoder.room, short=True))
+        ]
         for rows, batch in batches(encoder, [part for *_, part in parts], progress, "Reading the words"):
             for row, tokens, states in zip(rows, batch, encoder.states(batch), strict=True):
                 text, offset, _ = parts[row]

@@ -10,16 +10,18 @@ from concurrent.futures import ThreadPoolExecutor
 import numpy as np
 import pytest
 import torch
+import transformers
 
 from summarizers import ModelError, summarize_report
 from summarizers.answers.estimators import ESTIMATORS
 from summarizers.metrics import rouge
 from summarizers.models import conversion, generation, int8_engine
-from summarizers.models.encoders import best_span, embed, label_probabilities, relevance
+from summarizers.models.checkpoints import read_tokenizer
+from summarizers.models.encoders import best_span, embed, label_probabilities, relevance, token_logits
 from summarizers.models.generation import generate
 from summarizers.models.int8_engine import Int8Writer
 from summarizers.models.loading import load_encoder, load_writer
-from summarizers.models.roles import CLASSIFIER, SCORER
+from summarizers.models.roles import CLASSIFIER, SCORER, TAGGER, Role
 from summarizers.question.drafts import FOCUS, TYPE
 from summarizers.report.drafts import GENERAL, ROUTER
 from summarizers.tasks import TASKS
@@ -58,6 +60,21 @@ def test_int8_heads_and_states_match_float32(monkeypatch):
     assert np.multiply(*both(monkeypatch, lambda: embed(SENTENCES))).sum(axis=1).min() > 0.97
     assert np.allclose(*both(monkeypatch, lambda: label_probabilities(TYPE, [QUESTION])), atol=0.05)
     assert both(monkeypatch, lambda: best_span(FOCUS, QUESTION)) == ((12, 20), (12, 20))
+
+
+def test_a_tagger_gives_every_token_of_a_long_text_its_place_on_both_engines(monkeypatch, tmp_path):
+    tokenizer, folder = read_tokenizer(SCORER.default), tmp_path / "tagger"
+    sizes = {"hidden_size": 32, "intermediate_size": 32, "num_hidden_layers": 1, "num_attention_heads": 2}
+    torch.manual_seed(0)
+    config = transformers.BertConfig(**sizes, max_position_embeddings=32, num_labels=3)
+    transformers.BertForTokenClassification(config).save_pretrained(folder)
+    tokenizer.save_pretrained(folder)
+    monkeypatch.setenv("MEDBRIEF_CACHE", str(tmp_path / "cache"))
+    role, texts = Role("tagger", "UNSET", str(folder), TAGGER), [" ".join(SENTENCES * 5), "", QUESTION]
+    results = both(monkeypatch, lambda: token_logits(role, texts))
+    for text, (offsets, tuned), (_, plain) in zip(texts, *results, strict=True):
+        assert "".join(text[start:end] for start, end in offsets) == text.replace(" ", "")
+        assert tuned.shape == (len(offsets), 3) and np.allclose(tuned, plain, atol=0.02)
 
 
 def test_int8_generation_matches_float32(monkeypatch):
