@@ -14,10 +14,13 @@ from summarizers.files.columns import ColumnError, SheetError
 from summarizers.files.documents import DOCUMENTS
 from summarizers.files.journal import Journal, fingerprint
 from summarizers.files.outputs import OUTPUTS, check_output, json_line, write_output
-from summarizers.files.records import Options, Record, Tally, summarize_batches
+from summarizers.files.records import Options, Tally, summarize_batches
+from summarizers.files.remarks import Record
 from summarizers.files.sources import read_source
 from summarizers.files.tables import TABLES
+from summarizers.methods import SERVER
 from summarizers.metrics import markdown_table
+from summarizers.models import server
 from summarizers.tasks import TASKS, warm_up_in_background
 
 
@@ -79,7 +82,7 @@ def _parser() -> argparse.ArgumentParser:
             action="append",
             default=[],
             metavar="FIELD=NAME",
-            help="where a field is; with no NAME, it is in no column",
+            help="where a field is, such as draft=NAME for summaries to check; with no NAME, nowhere",
         )
         add("--sheet", metavar="NAME", default="", help="the workbook's sheet to read")
         add("--format", choices=TABLES + DOCUMENTS, help="the input's kind (default: its suffix, or jsonl)")
@@ -125,6 +128,8 @@ def _summarize_files(arguments: argparse.Namespace) -> int:
         sentences=arguments.sentences,
         words=arguments.words,
     )
+    if SERVER in (options.method, options.compare) and (address := server.address()):
+        _say(f"The text is sent to {address}.")
     tally, output = Tally(), arguments.output
     if output:
         if output.exists() and any(
@@ -139,6 +144,8 @@ def _summarize_files(arguments: argparse.Namespace) -> int:
             tally.add(records)
     if table := tally.table():
         print(markdown_table(table[0], table[1:]), file=sys.stderr)
+    if flagged := tally.flagged(cases):
+        _say(flagged)
     if tally.failures:
         _say(
             f"{tally.failures} of {len(cases)} cases failed. Their 'error' says why, in any output but .txt."

@@ -15,6 +15,8 @@ from summarizers.files.sources import Source
 from summarizers.files.tables import TABLES, read_keyed_texts, read_table
 from summarizers.tasks import Task
 
+_FLAGS = ("", "true", "false", "yes", "no", "y", "n", "0", "1", "x")
+
 
 @dataclass(frozen=True)
 class Case:
@@ -59,6 +61,11 @@ class Intake:
         return f"Read {sheet}{', '.join(f'the {key} from {listed(own)}' for key, own in self.names.items())}."
 
 
+def text_fields(task: Task) -> tuple[str, ...]:
+    """What a case of this task may have, beside its id and its reference."""
+    return (*task.fields, *task.optional_fields, "draft")
+
+
 def read_cases(task: Task, sources: Sequence[Source], extras: Extras) -> list[Case]:
     return settled(take_in(task, sources, extras)).cases
 
@@ -76,11 +83,11 @@ def take_in(task: Task, sources: Sequence[Source], extras: Extras) -> Intake:
             raise InputError(
                 f"{source.name} isn't one of the kinds that are read: {', '.join(TABLES + DOCUMENTS)}."
             )
-    if unknown := extras.columns.keys() - {*task.fields, *task.optional_fields, "id", "reference"}:
+    if unknown := extras.columns.keys() - {*text_fields(task), "id", "reference"}:
         raise InputError(f"This task has no field '{min(unknown)}'.")
     given = ("question",) if "question" in task.fields and (extras.question or extras.questions) else ()
     required = tuple(name for name in task.fields if name not in given)
-    columns = Columns(required, (*given, *task.optional_fields, "id", "reference"), extras.columns)
+    columns = Columns(required, (*given, *task.optional_fields, "id", "reference", "draft"), extras.columns)
     if len(sources) == 1 and (sources[0].kind in TABLES or is_saved_table(sources[0], columns)):
         intake = _from_table(read_table(sources[0], columns, extras.sheet), columns)
     elif all(source.kind in DOCUMENTS for source in sources):
@@ -130,6 +137,8 @@ def _from_table(table: Table, columns: Columns) -> Intake:
         table = _respelled(table)
         columns = _for_records(table, columns)
     names, question = columns.resolve(table.columns)
+    if "draft" in names.keys() - columns.chosen.keys() and _holds_flags(table, names["draft"][0]):
+        del names["draft"]
     if table.records and question and not question.columns:
         question = None  # no line is a record, and each says so
     if question:
@@ -146,6 +155,12 @@ def _from_table(table: Table, columns: Columns) -> Intake:
     if not (table.records or table.sheet):
         cases = [replace(case, is_untyped=True) for case in cases]
     return Intake(cases, table, names)
+
+
+def _holds_flags(table: Table, name: str) -> bool:
+    """A column named "draft" may say whether its row is one, or be empty."""
+    cells = (row.get(name) for row in table.rows if isinstance(row, dict))
+    return all(as_text(cell).strip().lower() in _FLAGS for cell in cells)
 
 
 def _respelled(table: Table) -> Table:

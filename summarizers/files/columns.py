@@ -61,8 +61,12 @@ class Columns:
         return replace(self, required=(), optional=tuple(self.chosen))
 
     def score(self, names: Sequence[str]) -> int:
-        """How much of the task a row names. A required field counts twice."""
-        found = [field for field in self.required + self.optional if self.matches(field, names)]
+        """How much of the task a row names. A required field counts twice.
+
+        "Draft" is as often a row's status or a sheet's title, so it is no sign of a header.
+        """
+        fields = [own for own in self.required + self.optional if own != "draft" or own in self.chosen]
+        found = [field for field in fields if self.matches(field, names)]
         return len(found) + sum(field in self.required for field in found)
 
     def resolve(self, names: Sequence[str]) -> tuple[dict[str, list[str]], ColumnError | None]:
@@ -87,7 +91,7 @@ class Columns:
                 for wanted in self._wanted(field)
             ]
             return list(dict.fromkeys(name for own in found for name in own)) if all(found) else []
-        spoken_for = {name for other in self.chosen for name in self._wanted(other)}
+        spoken_for = {name for other in self.chosen for name in self.matches(other, names)}
         keys = {name: plain(name) for name in names if len(name) < 80 and name not in spoken_for}
         if field == "answers":
             return [

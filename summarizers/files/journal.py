@@ -7,15 +7,20 @@ from collections.abc import Iterator, Sequence
 from typing import IO
 
 from summarizers.files.cases import Case
-from summarizers.files.records import Options, Record, Tally
+from summarizers.files.records import Options, Tally
+from summarizers.files.remarks import Record, remark_columns
+from summarizers.methods import SERVER
 from summarizers.metrics import ROUGE_NAMES
 
 
 def fingerprint(task: str, cases: Sequence[Case], options: Options) -> str:
-    """Changes with anything that a user can set and that changes the results."""
-    private = ("MEDBRIEF_USER", "MEDBRIEF_PASSWORD", "MEDBRIEF_CACHE")
+    """Changes with any setting that changes the results, such as the server that writes, or its model."""
+    server = "MEDBRIEF_SERVER_KEY" if SERVER in (options.method, options.compare) else "MEDBRIEF_SERVER_"
+    ignored = ("MEDBRIEF_USER", "MEDBRIEF_PASSWORD", "MEDBRIEF_CACHE", server)
     settings = sorted(
-        item for item in os.environ.items() if item[0].startswith("MEDBRIEF_") and item[0] not in private
+        (name, value)
+        for name, value in os.environ.items()
+        if name.startswith("MEDBRIEF_") and not name.startswith(ignored)
     )
     digest = hashlib.sha256(ascii((task, options, settings)).encode())
     for case in cases:
@@ -28,6 +33,8 @@ def _is_record(line: bytes, case: Case) -> bool:
     try:
         record = json.loads(line.decode("ascii"))
         Tally().add([record])
+        for cell in remark_columns([case], [record]).values():
+            cell(record)
         texts = (
             [record["error"]]
             if "error" in record

@@ -5,13 +5,17 @@ import io
 import json
 import re
 from collections.abc import Container, Iterable, Iterator, Sequence
+from functools import partial
 from typing import IO, Any
 
 from summarizers.errors import InputError
 from summarizers.files.cases import Case
 from summarizers.files.cells import TypedCell, as_text, written_as
 from summarizers.files.headers import check_size
-from summarizers.files.records import Options, Record
+from summarizers.files.journal import Journal
+from summarizers.files.records import Options
+from summarizers.files.remarks import Record, has_messages, remark_columns, remarked_summary
+from summarizers.methods import SERVER
 from summarizers.metrics import ROUGE_NAMES
 from summarizers.text.words import one_line
 
@@ -33,7 +37,7 @@ def check_output(kind: str, cases: Sequence[Case]) -> None:
 
 
 def write_output(
-    file: IO[bytes], kind: str, cases: Sequence[Case], records: Iterable[Record], options: Options
+    file: IO[bytes], kind: str, cases: Sequence[Case], records: Sequence[Record] | Journal, options: Options
 ) -> None:
     """`records` may stop short of `cases`."""
     if kind == "xlsx":
@@ -48,7 +52,7 @@ def write_output(
         writer = csv.writer(text, quoting=csv.QUOTE_NONNUMERIC)
         writer.writerows(map(_csv_cell, row) for row in _rows(cases, records, options))
     else:
-        line = json_line if kind == "jsonl" else _keyed_line
+        line = json_line if kind == "jsonl" else partial(_keyed_line, is_message=has_messages(cases))
         text.writelines(line(case, record) for case, record in zip(cases, records, strict=False))
     text.detach()
 
@@ -64,8 +68,8 @@ def json_line(case: Case, record: Record) -> str:
     )
 
 
-def _keyed_line(case: Case, record: Record) -> str:
-    return f"{one_line(as_text(case.id))}||{one_line(record.get('summary', ''))}\n"
+def _keyed_line(case: Case, record: Record, *, is_message: bool) -> str:
+    return f"{one_line(as_text(case.id))}||{one_line(remarked_summary(record, is_message=is_message))}\n"
 
 
 def _apart(name: str, ours: set[str], theirs: Container[str]) -> str:
@@ -105,7 +109,8 @@ def _rows(
     scores = list(ROUGE_NAMES) if any(case.reference for case in cases) else []
     ours = ["method", "summary", *scores, "notices", "error"]
     second = ["method", "summary", *scores] if options.compare else []
-    last = ["left_out"] if any("report" in case.fields for case in cases) else []
+    second += ["error"] * (options.compare == SERVER)
+    last = remark_columns(cases, records)
     names = [*ours, *(f"comparison {name}" for name in second), *last]
     taken = {"id", *map(str.lower, names)}
     yield ["id", *(_apart(name, taken, theirs) for name in theirs), *names]
@@ -115,7 +120,7 @@ def _rows(
             *(_typed(case, name, written) for name in theirs),
             *_cells(record, ours),
             *_cells(record.get("comparison", {}), second),
-            *_cells(record, last),
+            *(cell(record) for cell in last.values()),
         ]
 
 
@@ -133,7 +138,6 @@ def _typed(case: Case, name: str, written: Container[str]) -> Any:
 def _cells(record: Record, names: Sequence[str]) -> list[Any]:
     values = record | {name: round(score, 2) for name, score in record.get("rouge", {}).items()}
     values["notices"] = "\n".join(record.get("notices", []))
-    values["left_out"] = "\n".join(finding["text"] for finding in record.get("left_out", []))
     return [values.get(name, "") for name in names]
 
 

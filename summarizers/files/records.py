@@ -1,20 +1,21 @@
 """Summarizes cases a batch at a time, into the records that the contract describes."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from typing import Any
 
 import numpy as np
 
 from summarizers.errors import InputError, MedBriefError, attempt
 from summarizers.files.cases import Case
+from summarizers.files.remarks import Record, flags, has_messages
 from summarizers.metrics import check_reference, rouge, score_table
 from summarizers.results import Summary
 from summarizers.tasks import Task
 from summarizers.text.words import count_words
 
 BATCH = 8
-Record = dict[str, Any]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -37,12 +38,18 @@ def summarize_batches(
         batch = cases[start : start + BATCH]
         records = _records(task, batch, options, options.method)
         if options.compare:
-            for record, second in zip(records, _records(task, batch, options, options.compare), strict=True):
+            seconds = _records(task, list(map(_undrafted, batch)), options, options.compare)
+            for record, second in zip(records, seconds, strict=True):
                 if "error" not in record:
                     record["comparison"] = {
                         key: second[key] for key in ("method", "summary", "rouge", "error") if key in second
                     }
         yield records[max(0, done - start) :]
+
+
+def _undrafted(case: Case) -> Case:
+    """A draft's check doesn't depend on the method, so once is enough."""
+    return replace(case, fields={name: text for name, text in case.fields.items() if name != "draft"})
 
 
 def _records(task: Task, cases: Sequence[Case], options: Options, method: str | None) -> list[Record]:
@@ -76,21 +83,30 @@ def _record(case: Case, result: Summary | MedBriefError) -> Record:
 
 
 class Tally:
-    """What is said of a whole run: its failures and, where it has references, its ROUGE."""
+    """What is said of a whole run: its failures, its flags and, where it has references, its ROUGE."""
 
     def __init__(self) -> None:
         self.count = self.failures = 0
+        self._flags: Counter[str] = Counter()
         self._scores: dict[str, list[list[float]]] = {}
 
     def add(self, records: Iterable[Record]) -> None:
         for record in records:
             self.count += 1
-            self.failures += "error" in record
+            self._flags.update(flags(record))
             results = [record, record["comparison"]] if "comparison" in record else [record]
+            self.failures += any("error" in result for result in results)
             if all("rouge" in result for result in results):
                 for result in {result["method"]: result for result in results}.values():
                     row = [*result["rouge"].values(), count_words(result["summary"])]
                     self._scores.setdefault(result["method"], []).append(row)
+
+    def flagged(self, cases: Sequence[Case]) -> str:
+        """How many cases need a closer look, and why. Empty if there is nothing to say."""
+        counts = ", ".join(f"{count:,} {flag}" for flag, count in self._flags.most_common())
+        if not has_messages(cases):
+            return counts and f"Cases to look at: {counts}."
+        return f"Messages: {counts or 'no flag was raised'}. This is not triage: read every message."
 
     def table(self) -> list[list[str]]:
         """Its header first. Empty without references."""

@@ -7,8 +7,10 @@ from functools import cache
 from typing import IO, Any
 
 import xlsxwriter
+from xlsxwriter.utility import xl_rowcol_to_cell
 
 from summarizers.files.cells import TypedCell, as_text
+from summarizers.files.remarks import DANGER
 
 _CELL_CHARACTERS = 32_767
 _CONTINUED = " [continued in a later column]"
@@ -33,6 +35,7 @@ def write_xlsx(file: IO[bytes], rows: Iterator[list[Any]]) -> None:
                 {"text_wrap": True, "valign": "top", "num_format": code or "General"}
             )
         )
+        number = 0
         for number, row in enumerate(rows, 1):
             for column, cell in enumerate(row):
                 if number == 1:
@@ -58,6 +61,13 @@ def write_xlsx(file: IO[bytes], rows: Iterator[list[Any]]) -> None:
         for column, name in enumerate([*header, *further]):
             sheet.write_string(0, column, next(_parts(name), ""), styled(""))
         sheet.freeze_panes(1, 0)
+        # Over every column, so that sorting keeps each row whole.
+        sheet.autofilter(0, 0, number, len(header) + len(overflow) - 1)
+        if number and "also_mentioned" in header and "danger" in header:
+            is_danger = f'={xl_rowcol_to_cell(1, header.index("danger"), col_abs=True)}="{DANGER}"'
+            red = book.add_format({"bg_color": "#FEE4E2", "font_color": "#B42318"})
+            rule = {"type": "formula", "criteria": is_danger, "format": red}
+            sheet.conditional_format(1, 0, number, len(header) - 1, rule)
 
 
 def _typed(cell: Any) -> TypedCell | None:

@@ -6,7 +6,7 @@ from typing import Any
 import gradio as gr
 
 from summarizers.errors import InputError
-from summarizers.files.cases import Extras, Intake, take_in
+from summarizers.files.cases import Extras, Intake, take_in, text_fields
 from summarizers.files.columns import SheetError
 from summarizers.files.sources import Source
 from summarizers.tasks import TASKS
@@ -57,7 +57,7 @@ class ColumnControls:
             self.sheet = _choice("Sheet")
             self.fields = {
                 name: _choice(f"{name.title()} column", multiselect=name == "answers")
-                for name in [*fields, "id", "reference"]
+                for name in [*fields, "draft", "id", "reference"]
             }
         self.outputs = [self._group, self.sheet, *self.fields.values()]
 
@@ -81,7 +81,7 @@ class ColumnControls:
                 alert(str(error)) if batch.files.get("cases") else NO_FILE,
                 *[controls] * len(self.outputs),
             ]
-        own = TASKS[task].fields + TASKS[task].optional_fields
+        own = text_fields(TASKS[task])
         view = intake_view(intake, own)
         if not (table := intake.table):
             return [view, *[hidden] * len(self.outputs)]

@@ -11,6 +11,8 @@ from summarizers.files.documents import DOCUMENTS
 from summarizers.files.outputs import check_output
 from summarizers.files.records import Options
 from summarizers.files.tables import TABLES
+from summarizers.methods import SERVER
+from summarizers.models import server
 from summarizers.tasks import TASKS
 from summarizers.ui.batch_choices import NO_FILE, BatchFiles, ColumnControls
 from summarizers.ui.batch_runs import BatchRun, described, find_run, runs_of
@@ -72,8 +74,14 @@ def build() -> None:
 
 
 def _methods(task: str) -> list[dict[str, Any]]:
-    names = list(TASKS[task].methods)
-    return [{"choices": names, "value": names[0]}, {"choices": [("nothing", ""), *names], "value": ""}]
+    methods = TASKS[task].methods
+    choices = [(name, name) for name in methods.local]
+    if address := server.address():
+        choices.append((f"{SERVER}: sends the text to {address}", SERVER))
+    return [
+        {"choices": choices, "value": methods.default},
+        {"choices": [("nothing", ""), *choices], "value": ""},
+    ]
 
 
 def _picker_views(pickers: dict[str, FilePicker], batch: BatchFiles) -> list[str]:
@@ -148,9 +156,10 @@ def _starter(pickers: dict[str, FilePicker]) -> Any:
                 files[0].name + " and more" * (len(files) > 1) for files in batch.files.values() if files
             )
             options = Options(method=method, compare=compare or None)
-            run = BatchRun(
-                TASKS[task], intake.cases, options, f"{names}. {intake.origin}", request.session_hash
-            )
+            title = f"{names}. {intake.origin}"
+            if SERVER in (method, compare) and server.address():
+                title += f" The text goes to {server.address()}."
+            run = BatchRun(TASKS[task], intake.cases, options, title, request.session_hash)
             view = run_view(run, kind)
             run.start()
         except InputError as error:

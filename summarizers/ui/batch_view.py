@@ -3,20 +3,19 @@
 import base64
 import io
 from collections.abc import Sequence
-from itertools import islice
 
 from summarizers.errors import InputError
 from summarizers.files.cases import Intake
 from summarizers.files.cells import as_text
 from summarizers.files.outputs import check_output, write_output
 from summarizers.files.records import Tally
+from summarizers.files.remarks import has_messages
 from summarizers.ui.batch_runs import BatchRun
+from summarizers.ui.batch_tables import inbox_table, results_table, shortened
 from summarizers.ui.markup import alert, counted, escape, sortable_table
 
 _FIRST_ROWS = 5
 _FIRST_COLUMNS = 12
-_CELL_CHARACTERS = 400
-_RESULT_ROWS = 50
 
 
 def asking(question: InputError) -> str:
@@ -32,7 +31,7 @@ def intake_view(intake: Intake, fields: Sequence[str]) -> str:
             for row in intake.table.rows[:_FIRST_ROWS]
             if isinstance(row, dict)
         ]
-        table = sortable_table(columns, ((False, list(map(_shortened, row))) for row in rows))
+        table = sortable_table(columns, ((False, list(map(shortened, row))) for row in rows))
         return f'{asking(intake.question)}<section class="mb-card">{table}</section>'
     shown = [
         name
@@ -45,7 +44,7 @@ def intake_view(intake: Intake, fields: Sequence[str]) -> str:
             [
                 as_text(case.id),
                 *(
-                    _shortened(case.error if case.error and name == shown[0] else case.fields.get(name))
+                    shortened(case.error if case.error and name == shown[0] else case.fields.get(name))
                     for name in shown
                 ),
             ],
@@ -60,11 +59,6 @@ def intake_view(intake: Intake, fields: Sequence[str]) -> str:
     )
 
 
-def _shortened(cell: object) -> str:
-    text = "\n".join(map(as_text, cell)) if isinstance(cell, list) else as_text(cell)
-    return text[:_CELL_CHARACTERS] + "…" * (len(text) > _CELL_CHARACTERS)
-
-
 def run_view(run: BatchRun, kind: str) -> str:
     """Goes with `batch.js`, which asks for it again until the run is over."""
     view = _results_view(run, kind) if run.is_over else _progress_view(run)
@@ -77,6 +71,7 @@ def _progress_view(run: BatchRun) -> str:
         '<div class="mb-card mb-progress"><header>'
         f'<h2 role="status">{state}: {done:,} of {counted(total, "case")}</h2>'
         '<button type="button" class="mb-copy" data-cancel>Cancel</button></header>'
+        f'<p class="mb-subject">{escape(run.title)}</p>'
         f'<progress value="{done}" max="{total}"></progress></div>'
     )
 
@@ -90,7 +85,7 @@ def _results_view(run: BatchRun, kind: str) -> str:
     with run.lock:  # the journal has one place to read from
         tally.add(run.journal)
         write_output(file, kind, run.cases, run.journal, run.options)
-        first = list(islice(run.journal, _RESULT_ROWS))
+        table = (inbox_table if has_messages(run.cases) else results_table)(run.cases, run.journal)
     is_whole = tally.count == len(run.cases)
     facts = f"{tally.count:,} of {counted(len(run.cases), 'case')}, {tally.failures:,} with an error"
     name = f"medbrief-results{'' if is_whole else '-unfinished'}.{kind}"
@@ -104,9 +99,6 @@ def _results_view(run: BatchRun, kind: str) -> str:
     if scores := tally.table():
         view += '<p class="mb-subject">Against the references, with 95% intervals</p>'
         view += sortable_table(scores[0], ((False, row) for row in scores[1:]))
-    rows = (
-        ("error" in r, (str(r["id"]), r.get("error") or "\n".join([r["summary"], *r["notices"]])))
-        for r in first
-    )
-    note = f'<p class="mb-subject">The first {_RESULT_ROWS}</p>' * (tally.count > _RESULT_ROWS)
-    return f"{view}{note}{sortable_table(('Id', 'Summary'), rows)}</section>"
+    if flagged := tally.flagged(run.cases):
+        view += f'<p class="mb-notice">{escape(flagged)}</p>'
+    return f"{view}{table}</section>"

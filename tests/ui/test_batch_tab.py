@@ -6,8 +6,10 @@ import openpyxl
 import pytest
 from playwright.sync_api import expect
 
+from summarizers.question.result import QuestionSummary, Quotation
 from summarizers.tasks import Task
 from summarizers.ui import batch_runs
+from summarizers.ui.batch_tab import _methods
 
 
 def choose(page, place, path):
@@ -104,6 +106,56 @@ def test_the_page_asks_for_a_column_shows_its_rows_and_lets_it_be_changed(report
     expect(result).to_contain_text("the report from 'Findings'")
     expect(result.locator("td")).to_have_text(["7", "Small left pneumothorax."])
     expect(run(page)).to_contain_text("1. Small left pneumothorax.")
+
+
+def test_a_column_of_drafts_is_chosen_and_its_alerts_are_shown(reports):
+    rows = "A cyst.,\n" * 60 + "Small left pneumothorax.,Small right pneumothorax.\n"
+    page = reports(f"Findings,Resident\n{rows}")
+    pick(page, "Draft column", "Resident")
+    expect(page.locator("#batch-result")).to_contain_text("the draft from 'Resident'")
+    result = run(page)
+    expect(result).to_contain_text("1 with an alert on the draft")
+    expect(result.locator("tbody tr")).to_have_count(51)
+    expect(result.locator("tbody tr").last.locator("td").last).to_contain_text("right")
+
+
+def test_the_server_is_offered_only_if_one_is_set_and_is_named(monkeypatch):
+    def offered():
+        return [{name: title for title, name in own["choices"]}.get("server") for own in _methods("report")]
+
+    monkeypatch.delenv("MEDBRIEF_SERVER_URL", raising=False)
+    assert offered() == [None, None]
+    monkeypatch.setenv("MEDBRIEF_SERVER_URL", "http://name:secret@127.0.0.1:8080/v1")
+    assert offered() == ["server: sends the text to 127.0.0.1:8080"] * 2
+
+
+def test_messages_are_sorted_and_filtered_by_danger_and_route(visit, tmp_path, monkeypatch):
+    def card(case):
+        route, _, sign = case["message"].partition(":")
+        signs = [Quotation(document=0, start=0, end=1, text=sign, sources=())] * bool(sign)
+        return QuestionSummary(
+            method="reranked", statements=(), sentences=(), also_mentioned=tuple(signs), routes=(route,)
+        )
+
+    monkeypatch.setattr(Task, "summarize_all", lambda self, cases, **_: list(map(card, cases)))
+    messages = ["refill"] * 60 + ["symptom", "symptom:<b>faint</b>", "refill:blue lips"]
+    (tmp_path / "inbox.csv").write_text("\n".join(["message", *messages]))
+    page = visit("Batch")
+    page.get_by_role("radio", name="Patient message").click()
+    choose(page, "cases", tmp_path / "inbox.csv")
+    result = run(page)
+    expect(result).to_contain_text("2 with a danger sign. This is not triage")
+    ids = result.locator("tbody tr:visible td:first-child")
+    expect(ids).to_have_text(["62", "63", *map(str, range(1, 62))])
+    expect(result).to_contain_text("<b>faint</b>")
+    result.get_by_role("combobox", name="Routes").select_option("symptom")
+    expect(ids).to_have_text(["62", "61"])
+    result.get_by_role("button", name="Id").click()
+    result.get_by_role("button", name="Id").click()
+    expect(ids).to_have_text(["61", "62"])
+    result.get_by_role("combobox", name="Danger").select_option("Danger sign")
+    expect(ids).to_have_text(["62"])
+    expect(result).to_contain_text("1 of 63 shown")
 
 
 def test_the_page_asks_for_a_sheet(reports, tmp_path):

@@ -74,7 +74,7 @@ def _measure(source: Source, tiny: Source) -> tuple[float, float]:
 def _pass_through(source: Source) -> None:
     cases = read_cases(TASKS["report"], [source], Extras())
     if source.kind != "pdf":
-        records = ({"id": case.id, "summary": case.fields["report"]} for case in cases)
+        records = [{"id": case.id, "summary": case.fields["report"]} for case in cases]
         with tempfile.TemporaryFile() as file:
             write_output(file, source.kind, cases, records, Options())
 

@@ -1,4 +1,4 @@
-// Sorts a table by the column whose header is clicked, and again when a new result replaces its rows.
+// Sorts a table by the column whose header is clicked, and filters it, and again when a new result replaces its rows.
 let order = null;
 
 function sort() {
@@ -21,4 +21,21 @@ element.addEventListener("click", (event) => {
   order = { table, column: header.cellIndex, sign: header.ariaSort === "descending" ? 1 : -1 };
   sort();
 });
-watch("value", sort);
+
+// Each list in `.mb-filters` keeps the rows whose cell in its column has the chosen words.
+function filter() {
+  for (const filters of element.querySelectorAll(".mb-filters")) {
+    const lists = [...filters.querySelectorAll("select")];
+    const rows = [...filters.nextElementSibling.querySelector("tbody").rows];
+    for (const row of rows) {
+      row.hidden = !lists.every((list) => row.cells[list.dataset.column].textContent.includes(list.value));
+    }
+    filters.querySelector("output").value = `${rows.filter((row) => !row.hidden).length} of ${rows.length} shown`;
+  }
+}
+
+element.addEventListener("change", filter);
+watch("value", () => {
+  sort();
+  filter();
+});
