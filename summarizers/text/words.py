@@ -2,11 +2,11 @@
 
 import re
 from dataclasses import dataclass
-from functools import cache, lru_cache
-from typing import Any
+from functools import lru_cache
 
 from summarizers.text.lines import LIST_MARKER
 from summarizers.text.rules import word_lists
+from summarizers.text.stemmer import porter_stemmer
 
 WORDS = word_lists(__package__, "words")
 _TOKEN = re.compile(r"(?<![\w.])\.\d+|\d+(?:[.,/]\d+)*|[^\W\d_]+|[<>≤≥%+↑↓½¼¾?]|(?<!\w)[-−](?=\d)")
@@ -31,14 +31,7 @@ def tokens(text: str) -> list[str]:
 
 @lru_cache(maxsize=20_000)
 def stem(word: str) -> str:
-    return _stemmer().stem(word)
-
-
-@cache
-def _stemmer() -> Any:
-    from nltk.stem.porter import PorterStemmer  # nltk takes a second to import
-
-    return PorterStemmer()
+    return porter_stemmer().stem(word)
 
 
 def topic_stems(text: str) -> list[str]:
