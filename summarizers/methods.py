@@ -1,15 +1,16 @@
 """The one shape of every task's methods."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, Generic, TypeVar
 
 from summarizers.errors import InputError
 from summarizers.grounding.audit import check_draft, given_draft
 from summarizers.grounding.correction import Corrected, corrected
-from summarizers.grounding.source import Source
+from summarizers.grounding.policies import policy
+from summarizers.grounding.source import Evidence, read_said
 from summarizers.models import server
-from summarizers.results import Result
+from summarizers.results import Result, Span, Statement
 from summarizers.selection import Length
 
 Input = TypeVar("Input")
@@ -17,6 +18,9 @@ Input = TypeVar("Input")
 PAPER_W = 0.99
 MIN_W = 0.01
 SERVER = "server"
+_NOTHING_PASSED = (
+    "Nothing that the server wrote has a source in the text. This is the default method's summary."
+)
 
 
 @dataclass(frozen=True)
@@ -50,27 +54,26 @@ class Method(Generic[Input, Result]):
     remote: bool = False
 
 
-def with_statements(case: Any, result: Result, written: Sequence[Corrected]) -> Result:
-    """The result with other statements, and with the sentences that they cite as the selected ones."""
-    statements = tuple(own.statement for own in written)
-    cited = {
-        (span.document, place)
-        for own in statements
-        for span in own.sources
-        for place in range(span.start, span.end)
-    }
-    is_cited = [
-        any((s.document, place) in cited for place in range(s.start, s.end)) for s in result.sentences
-    ]
-    sentences = (
-        s
-        if s.selected == now
-        else replace(
-            s, selected=now, reason="Cited by the server's summary" if now else "Left: by the server"
-        )
-        for s, now in zip(result.sentences, is_cited, strict=True)
-    )
-    return replace(result, statements=statements, sentences=tuple(sentences))
+def cited_by(statements: Iterable[Statement]) -> Callable[[Span], bool]:
+    """Tells whether a span overlaps a source of any of them."""
+    cited = {(s.document, at) for own in statements for s in own.sources for at in range(s.start, s.end)}
+    return lambda span: any((span.document, at) in cited for at in range(span.start, span.end))
+
+
+def with_statements(result: Result, statements: Sequence[Statement]) -> Result:
+    """The result with the server's statements, and with the sentences that they cite as the selected ones."""
+    is_cited, sentences = cited_by(statements), []
+    for sentence in result.sentences:
+        if (is_taken := is_cited(sentence)) != sentence.selected:
+            sentence = replace(
+                sentence, selected=is_taken, reason=f"{'Taken' if is_taken else 'Left'}: by the server"
+            )
+        sentences.append(sentence)
+    return replace(result, statements=tuple(statements), sentences=tuple(sentences))
+
+
+def _restated(case: Any, default: Result, written: Sequence[Corrected]) -> Result:
+    return with_statements(default, [own.statement for own in written])
 
 
 @dataclass(frozen=True)
@@ -81,10 +84,12 @@ class Checking(Generic[Input, Result]):
     server's checked statements into the default method's result.
     """
 
-    source: Callable[[Input], Source]
+    source: Callable[[Input], Evidence]
     prompt: str
     shown: Callable[[Input], str]
-    restated: Callable[[Input, Result, Sequence[Corrected]], Result] = with_statements
+    restated: Callable[[Input, Result, Sequence[Corrected]], Result] = _restated
+    draft_policy: str = "draft"
+    writer_policy: str = "strict"
 
 
 class Methods(Mapping[str, Method[Input, Result]]):
@@ -123,7 +128,11 @@ class Methods(Mapping[str, Method[Input, Result]]):
         """The result with the check of a draft. Its summary stays as it is."""
         if (draft := given_draft(draft)) is None:
             return result
-        checked, alerts = check_draft(draft, self._checking.source(case))
+        source = self._checking.source(case)
+        statements = read_said(draft, source.documents)
+        checked, alerts = check_draft(
+            draft, source.documents, statements, source, policy(self._checking.draft_policy)
+        )
         return replace(result, draft=checked, audit=alerts)
 
     def _served(self, case: Input, settings: Settings) -> Result:
@@ -133,6 +142,9 @@ class Methods(Mapping[str, Method[Input, Result]]):
             checking.shown(case),
             f"{settings.length.limit} {settings.length.unit}" if settings.length else None,
         )
-        written, notices = corrected(reply, checking.source(case))
-        result = checking.restated(case, self[self.default].run(case, settings), written)
-        return replace(result, notices=(*result.notices, *notices))
+        written = corrected(reply, checking.source(case), policy(checking.writer_policy))
+        default = self[self.default].run(case, settings)
+        if not written.statements:
+            return replace(default, notices=(*default.notices, _NOTHING_PASSED))
+        result = checking.restated(case, default, written.statements)
+        return replace(result, notices=(*result.notices, *written.notices))

@@ -6,13 +6,21 @@ from pathlib import Path
 from summarizers.errors import InputError
 from summarizers.report.drafts import model_input
 from training.answer_examples import paragraph_examples, sentence_examples
+from training.check_examples import check_examples
 from training.data.reports import FILES, read_reports
 from training.kit.recipe import Recipe
 from training.kit.train import Example
 from training.question_examples import labelled_examples, writer_examples
 from training.report_examples import role_examples
 
-_OTHER_DATA = ("ans-sentences", "ans-paragraphs", "question-labels", "meqsum", "written-reports")
+_OTHER_DATA = (
+    "ans-sentences",
+    "ans-paragraphs",
+    "question-labels",
+    "meqsum",
+    "written-reports",
+    "written-twins",
+)
 _LABELS = {"all": (0, 1), "normal": (1,), "abnormal": (0,)}
 # Many pasted reports have no background, so the models also learn to do without.
 _SHARE_WITHOUT_BACKGROUND = 0.15
@@ -25,6 +33,8 @@ def recipe_examples(recipe: Recipe, data_dir: Path, split: str) -> list[Example]
         return paragraph_examples(data_dir, split)
     if recipe.data == "question-labels":
         return labelled_examples(recipe, data_dir, split)
+    if recipe.data == "written-twins":
+        return check_examples(recipe, split)
     if recipe.data == "written-reports":
         return role_examples(recipe, split)
     if recipe.data == "meqsum":

@@ -3,9 +3,10 @@
 import re
 from collections.abc import Sequence
 
-from summarizers.grounding.check import Evidence
-from summarizers.grounding.claims import meanings, read_claims
+from summarizers.grounding.claims import meanings
+from summarizers.grounding.compare import compare_one
 from summarizers.grounding.shortening import is_safe_shortening
+from summarizers.grounding.source import Evidence
 from summarizers.models.roles import WEIGHTS, Role
 from summarizers.results import Span, Statement
 from summarizers.selection import with_context
@@ -32,16 +33,12 @@ def grounded(draft: str, sentences: Sequence[SourceSentence], chosen: Sequence[i
     One that fails the check gives way to the sentence it is most like.
     """
     texts = [sentence.text for sentence in sentences]
-    evidence = Evidence([read_claims(texts[index]) for index in chosen])
+    source = Evidence.of(*(texts[index] for index in chosen))
     worded: dict[int, str] = {}
     for written in (sentence.text for sentence in split_sentences([draft])):
-        verdict = evidence.check(written)
-        if (
-            verdict.sentence is not None
-            and not verdict.problems
-            and is_safe_shortening(written, texts[chosen[verdict.sentence]])
-        ):
-            worded.setdefault(chosen[verdict.sentence], _ended_like(written, texts[chosen[verdict.sentence]]))
+        found = [chosen[number] for number in compare_one(written, source).sentences]
+        if found and is_safe_shortening(written, texts[found[0]]):
+            worded.setdefault(found[0], _ended_like(written, texts[found[0]]))
             continue
         for index in _drawn_on(written, texts, chosen):
             worded[index] = texts[index]

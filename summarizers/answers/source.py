@@ -2,12 +2,12 @@
 
 from summarizers.answers.case import AnswersCase
 from summarizers.answers.result import AnswersSummary
-from summarizers.grounding.source import Source
+from summarizers.grounding.source import Evidence, said_of
 from summarizers.methods import Checking
 
 
-def source_of(case: AnswersCase) -> Source:
-    return Source.of(case.answers)
+def source_of(case: AnswersCase) -> Evidence:
+    return Evidence(said_of(case.sentences), len(case.answers))
 
 
 def _shown(case: AnswersCase) -> str:

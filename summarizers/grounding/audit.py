@@ -1,14 +1,23 @@
-"""Checks a draft from anywhere against its source."""
+"""Checks a draft from anywhere against its source, and says in plain words what differs."""
+
+from collections.abc import Sequence
 
 from summarizers.errors import InputError
-from summarizers.grounding.check import Evidence
-from summarizers.grounding.claims import read_claims
-from summarizers.grounding.source import Source
-from summarizers.results import Alert, CheckedDraft, DraftStatement, Span
+from summarizers.grounding.claims import Said
+from summarizers.grounding.compare import Comparison, compare
+from summarizers.grounding.differences import Difference
+from summarizers.grounding.omissions import omissions
+from summarizers.grounding.policies import Policy
+from summarizers.grounding.source import Evidence
+from summarizers.results import Alert, CheckedDraft, DraftStatement
 from summarizers.text.checks import check_text
-from summarizers.text.sentences import split_sentences
+from summarizers.text.rules import read_rules
 
 MAX_DRAFT_CHARACTERS = 20_000
+# The checking model's chance of support under which a statement isn't said to agree.
+_SUPPORTED_AT = 0.5
+_LONGEST_QUOTE = 300
+_MESSAGES = read_rules(__package__, "messages")
 
 
 def given_draft(draft: object) -> str | None:
@@ -20,18 +29,53 @@ def given_draft(draft: object) -> str | None:
     return check_text(draft, "The draft", limit=MAX_DRAFT_CHARACTERS)
 
 
-def check_draft(draft: str, source: Source) -> tuple[CheckedDraft, tuple[Alert, ...]]:
-    evidence = Evidence([read_claims(sentence.text) for sentence in source.sentences])
-    statements, alerts = [], []
-    for own in split_sentences([draft]):
-        verdict, place = evidence.check(own.text), (source.documents, own.start, own.end)
-        if verdict.sentence is None:
-            statements.append(DraftStatement(*place, own.text, (), "not checked"))
-            continue
-        found = source.sentences[verdict.sentence]
-        cited = Span(found.document, found.start, found.end)
-        statements.append(
-            DraftStatement(*place, own.text, (cited,), "differs" if verdict.problems else "agrees")
-        )
-        alerts += [Alert("unsupported", problem, (Span(*place), cited)) for problem in verdict.problems]
-    return CheckedDraft(draft, source.documents, tuple(statements)), tuple(alerts)
+def check_draft(
+    text: str, document: int, statements: Sequence[Said], source: Evidence, rules: Policy
+) -> tuple[CheckedDraft, tuple[Alert, ...]]:
+    """`statements` are those of `text`, which has the number `document`."""
+    comparisons = [own for own in compare(statements, source, rules) if own.reading.claims]
+    alerts = [
+        Alert("missed", f"{critical.name} is left out: “{_short(said.text)}”", critical.sources)
+        for critical, said in omissions(comparisons, source, rules)
+    ]
+    alerts += [_alert(own, difference, source) for own in comparisons for difference in _one_each(own)]
+    return CheckedDraft(text, document, tuple(_statement(own, source) for own in comparisons)), tuple(alerts)
+
+
+def described(difference: Difference) -> str:
+    return _MESSAGES[difference.kind].format(ours=_short(difference.ours), theirs=_short(difference.theirs))
+
+
+def _one_each(comparison: Comparison) -> list[Difference]:
+    """One wrong word often differs in several ways. The surest is told, for each sentence of the source."""
+    surest_last = sorted(
+        comparison.differences, key=lambda d: (d.kind == "side", bool(d.twin), d.strength + d.misfit)
+    )
+    placed = {difference.sentence: difference for difference in surest_last}
+    return [difference for number, difference in placed.items() if number is not None or len(placed) == 1]
+
+
+def _alert(comparison: Comparison, difference: Difference, source: Evidence) -> Alert:
+    said = [
+        comparison.reading.said,
+        *([] if difference.sentence is None else [source.sentences[difference.sentence]]),
+    ]
+    quotes = (f"{name}: “{_short(own.text)}”" for name, own in zip(("Summary", "Source"), said, strict=False))
+    return Alert(difference.kind, " ".join([described(difference), *quotes]), tuple(own.span for own in said))
+
+
+def _statement(comparison: Comparison, source: Evidence) -> DraftStatement:
+    said, rivals = (
+        comparison.reading.said,
+        [d.sentence for d in comparison.differences if d.sentence is not None],
+    )
+    sources = tuple(source.sentences[number].span for number in sorted({*comparison.sentences, *rivals}))
+    place = said.document, said.start, said.end, said.text, sources
+    if comparison.differences:
+        return DraftStatement(*place, "differs")
+    is_supported = comparison.fit.supported >= _SUPPORTED_AT if comparison.fit else comparison.is_found
+    return DraftStatement(*place, "agrees" if sources and is_supported else "not checked")
+
+
+def _short(text: str) -> str:
+    return text if len(text) <= _LONGEST_QUOTE else text[:_LONGEST_QUOTE] + "…"

@@ -2,7 +2,9 @@
 
 import re
 
-from summarizers.grounding.claims import read_claims
+from summarizers.grounding.claims import as_said, read_claims
+from summarizers.grounding.compare import compare_one
+from summarizers.grounding.source import Evidence
 from summarizers.text.lines import dangles
 from summarizers.text.words import WORDS, Wording, stem, tokens
 
@@ -18,6 +20,7 @@ def is_safe_shortening(short: str, source: str) -> bool:
         or dangles(short.rstrip(" .") or ",") != dangles(source.rstrip(" ."))
         or _conditions(short) != _conditions(source)
         or not all(word in remaining for word in ours.stems)
+        or compare_one(short, Evidence.of(source)).differences
     ):
         return False
     kept, whole = _claims(short), _claims(source)
@@ -30,4 +33,8 @@ def _conditions(text: str) -> list[str]:
 
 def _claims(text: str) -> list[frozenset[str]]:
     filler = set(map(stem, WORDS["filler"]))
-    return [words for claim in read_claims(_ASIDE.sub("", text)) if (words := claim.meanings - filler)]
+    return [
+        words
+        for claim in read_claims([as_said(_ASIDE.sub("", text))])[0].claims
+        if (words := claim.meanings - filler | {detail.text.lower() for detail in claim.details})
+    ]

@@ -1,13 +1,13 @@
 """A passage as the check and the server read it."""
 
-from summarizers.grounding.source import Source
+from summarizers.grounding.source import Evidence, said_of
 from summarizers.methods import Checking
 from summarizers.passage.case import PassageCase
 from summarizers.passage.result import PassageSummary
 
 
-def source_of(case: PassageCase) -> Source:
-    return Source.of([case.passage])
+def source_of(case: PassageCase) -> Evidence:
+    return Evidence(said_of(case.sentences))
 
 
 def _shown(case: PassageCase) -> str:

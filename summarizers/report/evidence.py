@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from itertools import accumulate
 
-from summarizers.report.audit import audit
 from summarizers.report.impression import Impression
 from summarizers.report.reading import Report
 from summarizers.report.result import Finding, Point, ReportSummary
 from summarizers.report.rules import Item
+from summarizers.report.source import own_audit
 from summarizers.results import Sentence
 from summarizers.text.words import one_line
 
@@ -15,7 +15,7 @@ _SCORES = {"critical": 1.0, "actionable": 0.67, "incidental": 0.33, "normal": 0.
 
 
 def with_evidence(method: str, report: Report, impression: Impression) -> ReportSummary:
-    alerts = audit(report) if report.impression else None
+    draft, alerts = own_audit(report) if report.impression else (None, None)
     return ReportSummary(
         method=method,
         statements=tuple(impression.points),
@@ -24,6 +24,7 @@ def with_evidence(method: str, report: Report, impression: Impression) -> Report
         findings=tuple(_finding(report, item) for item in report.items),
         left_out=tuple(impression.left_out),
         audit=alerts,
+        draft=draft,
         router=None,
         proposals=(),
     )

@@ -66,10 +66,10 @@ def write_impression(report: Report) -> Impression:
     points = _with_normals(report, referral, points, found, remarks, is_sure=is_sure)
     if not points:  # nothing is called normal or abnormal, as in "No change."
         points, left_out = left_out or [writer.point([line], with_title=True) for line in report.lines], []
-    return Impression(_without_repeats(points), [_left_out(point) for point in _without_repeats(left_out)])
+    return Impression(_without_repeats(points), [as_left_out(point) for point in _without_repeats(left_out)])
 
 
-def _left_out(point: Point) -> LeftOut:
+def as_left_out(point: Point) -> LeftOut:
     """A sentence's own span comes after those of its subheadings."""
     span = point.sources[-1]
     return LeftOut(

@@ -1,15 +1,18 @@
 """Holds a model's sentences against the report."""
 
+from dataclasses import dataclass
 from functools import cached_property
 
 from summarizers.clinical.concepts import read_terms
-from summarizers.grounding.check import Evidence, Verdict
-from summarizers.grounding.claims import claims_of
+from summarizers.grounding.audit import described
+from summarizers.grounding.compare import compare_one
+from summarizers.grounding.source import Evidence
 from summarizers.report.all_clear import clears_the_chest, normal_items, objection
 from summarizers.report.drafts import draft_sentences
 from summarizers.report.exam import is_chest_radiograph
 from summarizers.report.reading import Report
 from summarizers.report.result import CheckedSentence, Proposal
+from summarizers.report.source import said_in
 from summarizers.results import Span
 
 _WHOLE_EXAM = ("abnormality", "disease", "finding", "process")
@@ -37,18 +40,27 @@ def is_all_clear(sentence: str) -> bool:
     )
 
 
+@dataclass(frozen=True)
+class Verdict:
+    """`sentence` indexes the report's line that fits best. With no `problems`, `sources` supports it all."""
+
+    problems: tuple[str, ...]
+    sentence: int | None = None
+    sources: tuple[Span, ...] = ()
+
+
 class Reviewer:
     def __init__(self, report: Report) -> None:
         self.report = report
         self._verdicts: dict[str, Verdict] = {}
 
     @cached_property
-    def evidence(self) -> Evidence:
-        return Evidence([claims_of(line.mentions, self.report.cite) for line in self.report.lines])
+    def source(self) -> Evidence:
+        return Evidence(list(said_in(self.report, self.report.lines)))
 
     def verdict(self, sentence: str) -> Verdict:
         if sentence not in self._verdicts:
-            judge = self._all_clear if is_all_clear(sentence) else self.evidence.check
+            judge = self._all_clear if is_all_clear(sentence) else self._finding
             self._verdicts[sentence] = judge(sentence)
         return self._verdicts[sentence]
 
@@ -67,6 +79,13 @@ class Reviewer:
     @cached_property
     def _sources(self) -> tuple[Span, ...]:
         return tuple(self.report.cite(item.start, item.end) for item in normal_items(self.report))
+
+    def _finding(self, sentence: str) -> Verdict:
+        comparison = compare_one(sentence, self.source)
+        problems, numbers = tuple(map(described, comparison.differences)), comparison.sentences
+        if not numbers:
+            return Verdict(problems or ("It says nothing.",))
+        return Verdict(problems, numbers[0], tuple(self.source.sentences[number].span for number in numbers))
 
     def _all_clear(self, sentence: str) -> Verdict:
         problems = [problem] if (problem := objection(self.report)) else []

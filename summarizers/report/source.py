@@ -1,17 +1,143 @@
 """A report as the check and the server read it."""
 
-from summarizers.grounding.source import Source
-from summarizers.methods import Checking
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from summarizers.grounding.audit import check_draft
+from summarizers.grounding.claims import Said
+from summarizers.grounding.correction import Corrected
+from summarizers.grounding.policies import policy
+from summarizers.grounding.source import Critical, Evidence
+from summarizers.methods import Checking, cited_by, with_statements
 from summarizers.report.drafts import ReportCase
-from summarizers.report.result import ReportSummary
+from summarizers.report.impression import as_left_out
+from summarizers.report.lines import ReportLine
+from summarizers.report.problems import diseases, gather, is_advice, is_device
+from summarizers.report.reading import Report
+from summarizers.report.result import URGENCIES, Point, ReportSummary
+from summarizers.report.vocabulary import is_a, kinds
+from summarizers.results import Alert, CheckedDraft
+
+# What a named emergency adds to the models' chance, and what is left of it where the lexicon sees no disease.
+_NAMED, _UNREAD = 0.25, 0.6
+# A lump's sureness, from its chance of being a key finding and from advice in the report.
+_LUMP, _ADVISED = 0.68, 0.3
 
 
-def source_of(case: ReportCase) -> Source:
-    return Source.of([case.report.layout.supplied])
+def source_of(report: Report) -> Evidence:
+    """Its findings, and the title and history that an impression may draw on."""
+    parts = (part.segment for part in report.context if part.kind in ("title", "history"))
+    context = [
+        Said(
+            0,
+            (span := report.cite(own.start, own.end)).start,
+            span.end,
+            report.quote(own.start, own.end),
+            is_context=True,
+        )
+        for own in parts
+    ]
+    sentences = sorted([*context, *said_in(report, report.lines)], key=lambda said: said.start)
+    return Evidence(sentences, critical=list(_critical(report)))
+
+
+def said_in(report: Report, lines: Sequence[ReportLine]) -> Iterator[Said]:
+    for before, line in zip([None, *lines], lines, strict=False):
+        span = report.cite(line.start, line.end)
+        labels = [label for label in line.labels if label.end <= line.start]
+        heading = ": ".join(report.quote(label.start, label.end) for label in labels)
+        is_new_topic = before is None or line.own_label or (labels and labels[-1].start > before.start)
+        yield Said(
+            0,
+            span.start,
+            span.end,
+            line.text,
+            heading,
+            follows=not is_new_topic,
+            is_normal=line.urgency == "normal",
+        )
+
+
+def _critical(report: Report) -> Iterator[Critical]:
+    has_advice = any(map(is_advice, report.lines))
+    for problem in gather(report.lines):
+        lines = sorted(
+            (line for line in problem.lines if not is_device(line)), key=_as_emergency, reverse=True
+        )
+        spans = tuple(report.cite(line.start, line.end) for line in lines)
+        if problem.urgency == "critical":
+            yield Critical("A critical finding", spans, sureness=_as_emergency(lines[0]))
+        elif lumps := [line for line in lines if _is_lump(line)]:
+            sureness = _LUMP * max(line.chances.key for line in lumps) + _ADVISED * has_advice
+            yield Critical("A finding that needs follow-up", spans, sureness=sureness)
+
+
+def _as_emergency(line: ReportLine) -> float:
+    """The models' chance that it is critical, weighed by what the lexicon knows of it."""
+    if line.urgency != "critical":
+        return 0
+    named = [
+        f
+        for item in line.items
+        if item.ruling.urgency == "critical"
+        for f in item.mention.findings
+        if f.has("critical")
+    ]
+    is_known = diseases(line) or line.has("expected", "device")
+    sureness = line.chances.critical + max(
+        (_NAMED if is_a(f, "placeless") else 2 * _NAMED for f in named), default=0
+    )
+    return sureness * (
+        1
+        if (is_known and not line.has("past", "known")) or (line.has("recent", "earlier") and named)
+        else _UNREAD
+    )
+
+
+def _is_lump(line: ReportLine) -> bool:
+    is_open = line.urgency == "actionable" and not line.has("unchanged", "better")
+    return is_open and line.has("measurement") and "lump" in kinds(diseases(line))
+
+
+def own_audit(report: Report) -> tuple[CheckedDraft, tuple[Alert, ...]]:
+    """The check of its own impression. Where no model has read the report, none reads that."""
+    rules = policy("impression" if any(line.modelled for line in report.lines) else "reader")
+    statements = [replace(said, is_normal=False) for said in said_in(report, report.impression)]
+    return check_draft(report.layout.supplied, 0, statements, source_of(report), rules)
 
 
 def _shown(case: ReportCase) -> str:
-    return case.report.layout.text
+    """Its own impression and its paperwork stay here."""
+    report = case.agreed
+    findings = "\n".join(said.in_full for said in said_in(report, report.lines))
+    return "\n".join(filter(None, [report.said("title"), report.background, "Findings:", findings]))
 
 
-CHECKING = Checking[ReportCase, ReportSummary](source_of, "report", _shown)
+def _restated(case: ReportCase, default: ReportSummary, written: Sequence[Corrected]) -> ReportSummary:
+    """Of the default's lines that the server passed over, the first stays, and the rest are `left_out`."""
+    report = case.agreed
+    urgencies = {report.cite(line.start, line.end): line.urgency for line in report.lines}
+    points = [
+        Point(
+            own.statement.text,
+            own.statement.sources,
+            urgency,
+            "model" if own.origin == "writer" else "report",
+        )
+        for own in written
+        for urgency in [
+            min((urgencies.get(span, "normal") for span in own.statement.sources), key=URGENCIES.index)
+        ]
+    ]
+    is_cited = cited_by(point for point in points if point.urgency != "normal")
+    untold = [point for point in default.statements if not any(map(is_cited, point.sources))]
+    lead = [point for point in untold if point is default.statements[0] or point.urgency == "critical"]
+    told = sorted([*lead, *points], key=lambda point: point.urgency != "critical")
+    listed = [as_left_out(point) for point in untold if point not in lead and point.urgency != "normal"]
+    left_out = (*listed, *(point for point in default.left_out if not is_cited(point)))
+    return replace(with_statements(default, told), left_out=left_out)
+
+
+CHECKING = Checking[ReportCase, ReportSummary](
+    lambda case: source_of(case.agreed), "report", _shown, _restated, draft_policy="impression"
+)

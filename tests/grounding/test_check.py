@@ -1,7 +1,7 @@
 import pytest
 
-from summarizers.grounding.check import Evidence, says_the_same
-from summarizers.grounding.claims import read_claims
+from summarizers.grounding.compare import compare_one, says_the_same
+from summarizers.grounding.source import Evidence
 
 SOURCE = [
     "There is a small left effusion and a right pneumothorax.",
@@ -13,7 +13,7 @@ SOURCE = [
 
 
 def problems(statement):
-    return Evidence([read_claims(sentence) for sentence in SOURCE]).check(statement).problems
+    return tuple(difference.kind for difference in compare_one(statement, Evidence.of(*SOURCE)).differences)
 
 
 @pytest.mark.parametrize(
@@ -26,17 +26,17 @@ def test_supported(statement):
 @pytest.mark.parametrize(
     ("statement", "problem"),
     [
-        ("Left pneumothorax.", "wrong side"),
-        ("6 mm nodule.", "wrong number"),
-        ("No effusion.", "negation flipped"),
-        ("Edema.", "negation flipped"),
-        ("Granuloma.", "hedge turned into certainty"),
-        ("No fracture.", "denies more than the source does"),
-        ("Pneumonia.", "not in the source: Pneumonia"),
-        ("Small pneumothorax.", "not in the source: Small pneumothorax"),
-        ("Enlarged nodule.", "not in the source: Enlarged nodule"),
-        ("Recommend CT.", "not in the source: Recommend CT"),
-        ("Take 50 mg of warfarin daily.", "not in the source: Take 50 mg of warfarin daily"),
+        ("Left pneumothorax.", "side"),
+        ("6 mm nodule.", "size"),
+        ("No effusion.", "negation"),
+        ("Edema.", "negation"),
+        ("Granuloma.", "doubt"),
+        ("No fracture.", "broader"),
+        ("Pneumonia.", "added"),
+        ("Small pneumothorax.", "moved"),
+        ("Enlarged nodule.", "moved"),
+        ("Recommend CT.", "added"),
+        ("Take 50 mg of warfarin daily.", "number"),
     ],
 )
 def test_unsupported(statement, problem):

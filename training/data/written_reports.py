@@ -4,7 +4,7 @@ import zlib
 from dataclasses import dataclass
 from pathlib import Path
 
-FOLDER = Path(__file__).parent / "written" / "reports"
+WRITTEN = Path(__file__).parent / "written"
 
 
 @dataclass(frozen=True)
@@ -18,20 +18,26 @@ class LabelledSentence:
 
 @dataclass(frozen=True)
 class WrittenReport:
+    """Each line of the `impression` has the indexes of the sentences that support it."""
+
     exam: str
     indication: str
     sentences: list[LabelledSentence]
+    impression: list[tuple[str, list[int]]]
 
 
 def read_written_reports(split: str) -> list[WrittenReport]:
-    """A tenth of the reports are the "stopping" split, and the rest are "train"."""
-    blocks = [
-        b for path in sorted(FOLDER.glob("*.txt")) for b in path.read_text(encoding="utf-8").split("\n\n")
-    ]
+    return [_report(lines) for lines in read_blocks(WRITTEN / "reports", split)]
+
+
+def read_blocks(folder: Path, split: str) -> list[list[str]]:
+    """The lines between blank ones. A tenth of the blocks are the "stopping" split, and the rest "train"."""
+    texts = (path.read_text(encoding="utf-8") for path in sorted(folder.glob("*.txt")))
     return [
-        _report(block.strip().splitlines())
-        for block in blocks
-        if block.strip() and (zlib.crc32(block.strip().encode()) % 10 == 0) == (split == "stopping")
+        block.splitlines()
+        for text in texts
+        for block in map(str.strip, text.split("\n\n"))
+        if block and (zlib.crc32(block.encode()) % 10 == 0) == (split == "stopping")
     ]
 
 
@@ -41,4 +47,8 @@ def _report(lines: list[str]) -> WrittenReport:
     for label, text in (line.split(" ", 1) for line in lines[1:] if not line.startswith("=")):
         sentences.append(LabelledSentence(label, text, "" if label in "HTR" else subheading))
         subheading = text if label == "H" else subheading
-    return WrittenReport(exam.strip(), indication.strip(), sentences)
+    impression = [
+        (text.strip(), [int(number) - 1 for number in numbers.strip("] ").split(",")])
+        for text, _, numbers in (line[1:].rpartition("[") for line in lines if line.startswith("="))
+    ]
+    return WrittenReport(exam.strip(), indication.strip(), sentences, impression)

@@ -9,9 +9,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from summarizers.clinical.reader import status_at
-from summarizers.report.audit import audit
-from summarizers.report.reading import read_report
 from summarizers.report.result import ReportSummary
+from summarizers.report.summary import summarize_report
 from summarizers.results import Alert
 from summarizers.text.words import one_line
 from training.data.folder import find
@@ -119,7 +118,7 @@ def negation_counts(data_dir: Path) -> Counter[tuple[bool, bool]]:
 
 
 def alerts(findings: str, impression: str) -> tuple[Alert, ...]:
-    return audit(read_report(f"FINDINGS:\n{findings}\n\nIMPRESSION:\n{impression}"))
+    return summarize_report(f"FINDINGS:\n{findings}\n\nIMPRESSION:\n{impression}").audit or ()
 
 
 def caught_errors(findings: str, impression: str) -> Iterator[tuple[str, bool]]:

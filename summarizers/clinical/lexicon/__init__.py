@@ -51,4 +51,14 @@ def _entries(
 @cache
 def public_names(name: str) -> frozenset[str]:
     """The words of diseases.txt or drugs.txt."""
-    return frozenset(files(__package__).joinpath(f"{name}.txt").read_text(encoding="ascii").split())
+    return frozenset(_text_of(name).split())
+
+
+@cache
+def generic_names() -> dict[str, str]:
+    """For each brand of brands.txt."""
+    return dict(line.split(" ", 1) for line in _text_of("brands").splitlines())
+
+
+def _text_of(name: str) -> str:
+    return files(__package__).joinpath(f"{name}.txt").read_text(encoding="ascii")

@@ -1,0 +1,149 @@
+"""The one comparison of statements with their source.
+
+The reader pairs each claim with the source's, and proposes differences. The checking model, where a policy
+has it, says how much better the statement's twin fits. The policy says which differences count.
+"""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+
+from summarizers.grounding.claims import PlainSentence, Said, as_said, read_claims
+from summarizers.grounding.differences import Difference, detail_differences, status_differences, unfounded
+from summarizers.grounding.fit import Fit, fits
+from summarizers.grounding.pairing import Pair, pairs_of
+from summarizers.grounding.policies import Policy, policy
+from summarizers.grounding.source import Evidence
+from summarizers.grounding.wording import wording_differences
+from summarizers.models import encoders
+
+# The likeness from which a sentence counts as a claim's source.
+FOUND_AT = 0.3
+_MOST_SENTENCES = 4
+_MOST_TWINS = 4
+
+
+@dataclass(frozen=True)
+class Comparison:
+    """One statement's. `paired` has the pairs of each of its claims, and `fit` is the model's view."""
+
+    reading: PlainSentence
+    paired: list[list[Pair]]
+    differences: tuple[Difference, ...]
+    fit: Fit | None = None
+
+    @property
+    def sentences(self) -> list[int]:
+        """The numbers of its source sentences."""
+        best = (pairs[0] for pairs in self.paired if pairs)
+        return list(dict.fromkeys(pair.theirs.reading.number for pair in best if pair.likeness() >= FOUND_AT))
+
+    @property
+    def is_found(self) -> bool:
+        """Whether every claim has a source."""
+        return all(pairs and pairs[0].likeness() >= FOUND_AT for pairs in self.paired)
+
+
+def compare(statements: Sequence[Said], source: Evidence, rules: Policy) -> list[Comparison]:
+    comparisons = _proposed(read_claims(statements), source, rules)
+    if rules.models:
+        comparisons = _with_fits(comparisons, source)
+    return [replace(own, differences=_counting(own.differences, rules)) for own in comparisons]
+
+
+def compare_one(statement: str, source: Evidence, rules: Policy | None = None) -> Comparison:
+    """Strictly, unless another policy is given."""
+    return compare([as_said(statement)], source, rules or policy("strict"))[0]
+
+
+def says_the_same(statement: str, sentence: str) -> bool:
+    """Whether each supports the other, so that nothing is added and nothing lost."""
+    both_ways = (compare_one(a, Evidence.of(b)) for a, b in ((statement, sentence), (sentence, statement)))
+    return all(own.sentences and not own.differences for own in both_ways)
+
+
+def _proposed(readings: Sequence[PlainSentence], source: Evidence, rules: Policy) -> list[Comparison]:
+    claims = [claim for reading in readings for claim in reading.claims]
+    has_vectors = rules.models and claims and source.claims
+    vectors = (
+        dict(zip(claims, encoders.embed([claim.text for claim in claims]), strict=True))
+        if has_vectors
+        else {}
+    )
+    comparisons = []
+    for reading in readings:
+        paired = [pairs_of(claim, source, vectors.get(claim)) for claim in reading.claims]
+        found = [
+            difference
+            for claim, pairs in zip(reading.claims, paired, strict=True)
+            for find in (
+                (status_differences,)
+                if _is_quoted(reading, paired)
+                else (detail_differences, status_differences, unfounded)
+            )
+            for difference in find(claim, pairs)
+        ]
+        if "added" in rules.least:
+            found += wording_differences(reading, paired, source, rules.free)
+        within_reach = (
+            d for d in found if d.kind in rules.least and d.strength + rules.models >= rules.least[d.kind]
+        )
+        comparisons.append(
+            Comparison(reading, paired, tuple(sorted(within_reach, key=lambda d: -d.strength)))
+        )
+    return comparisons
+
+
+def _is_quoted(reading: PlainSentence, paired: Sequence[Sequence[Pair]]) -> bool:
+    """A quotation can only be at odds with another sentence of its source."""
+    theirs = {pair.theirs.reading for pairs in paired[:1] for pair in pairs}
+    return any(other.in_full.lower().strip(" .") == reading.in_full.lower().strip(" .") for other in theirs)
+
+
+def _with_fits(comparisons: Sequence[Comparison], source: Evidence) -> list[Comparison]:
+    premises = [_premise(own, source) for own in comparisons]
+    found = fits(
+        [
+            (premise, text)
+            for own, premise in zip(comparisons, premises, strict=True)
+            for text in (own.reading.text, *[d.twin for d in own.differences if d.twin][:_MOST_TWINS])
+            if premise
+        ]
+    )
+    judged = []
+    for own, premise in zip(comparisons, premises, strict=True):
+        fit = found.get((premise, own.reading.text), Fit(0, 0, 1))
+        differences = [replace(d, misfit=_misfit(fit, found.get((premise, d.twin)))) for d in own.differences]
+        if own.sentences:
+            differences.append(
+                Difference("meaning", own.reading.text, "", own.sentences[0], 0, misfit=fit.contradicted)
+            )
+        judged.append(replace(own, differences=tuple(differences), fit=fit))
+    return judged
+
+
+def _premise(comparison: Comparison, source: Evidence) -> str:
+    """The sentences that the model reads: those for and those against each claim."""
+    numbers = sorted(list(dict.fromkeys(_relevant(comparison)))[:_MOST_SENTENCES])
+    return " ".join(source.readings[number].in_full.rstrip(" .") + "." for number in numbers)
+
+
+def _relevant(comparison: Comparison) -> Iterator[int]:
+    best = [pairs[0].theirs.reading for pairs in comparison.paired if pairs]
+    yield from (reading.number for reading in best)
+    yield from (d.sentence for d in comparison.differences if d.sentence is not None and d.strength > 0)
+    for pairs in comparison.paired:
+        yield from (p.theirs.reading.number for p in pairs[1:6] if p.likeness() >= 0.6 * pairs[0].likeness())
+    yield from (reading.number - 1 for reading in best if reading.said.follows and reading.number)
+
+
+def _misfit(fit: Fit, twin: Fit | None) -> float:
+    return twin.supported / (twin.supported + fit.supported) if twin else 1 - fit.supported
+
+
+def _counting(differences: Sequence[Difference], rules: Policy) -> tuple[Difference, ...]:
+    counting = [
+        d for d in differences if d.kind in rules.least and d.strength + d.misfit >= rules.least[d.kind]
+    ]
+    # That the meaning differs is said only where nothing more exact can be.
+    exact = [difference for difference in counting if difference.kind != "meaning"]
+    return tuple({(d.kind, d.ours, d.sentence): d for d in exact or counting}.values())

@@ -1,0 +1,50 @@
+"""Finds what is critical in a source, and missing from a summary."""
+
+from collections.abc import Iterator, Sequence
+
+from summarizers.grounding.claims import Said
+from summarizers.grounding.compare import Comparison
+from summarizers.grounding.pairing import Pair, agreement
+from summarizers.grounding.policies import Policy
+from summarizers.grounding.source import Critical, Evidence
+
+_TOLD_AT = 0.2
+_ALL_CLEAR = 0.3
+# A claim tells each sentence that is nearly as like it as the likest.
+_NEARLY = 0.75
+
+
+def omissions(
+    comparisons: Sequence[Comparison], source: Evidence, rules: Policy
+) -> Iterator[tuple[Critical, Said]]:
+    """Each with its first sentence."""
+    told = {number for own in comparisons for pairs in own.paired for number in _told(pairs)}
+    cited = {number for own in comparisons for number in own.sentences}
+    # A summary that finds nothing wrong is worse than one that chose other findings.
+    least = rules.least["missed"] - _ALL_CLEAR * all(
+        claim.is_clear for own in comparisons for claim in own.reading.claims
+    )
+    for critical in source.critical:
+        numbers = source.numbers_at(critical.sources)
+        is_needed = not critical.advice or not cited.isdisjoint(source.numbers_at(critical.advice))
+        if numbers and is_needed and critical.sureness >= least and told.isdisjoint(numbers):
+            yield critical, source.sentences[numbers[0]]
+
+
+def _told(pairs: Sequence[Pair]) -> Iterator[int]:
+    stated = [pair for pair in pairs if pair.theirs.reading.is_stated]
+    if not stated:
+        return
+    ours, best = stated[0].ours, stated[0]
+    # "Perforated diverticulitis" tells the free air too.
+    unmet = {word.key for word in ours.findings} - {word.key for word in best.theirs.words}
+    for pair in stated:
+        theirs, likeness = pair.theirs, pair.likeness()
+        if ours.is_clear and not theirs.is_clear and (theirs.findings or ours.is_normal):
+            continue
+        is_other_side = pair is not best and any(
+            agreement(d, theirs) < 0 for d in ours.details if d.kind == "side"
+        )
+        is_like = likeness >= max(_TOLD_AT, _NEARLY * best.likeness())
+        if not is_other_side and (is_like or any(word.key in unmet for word in theirs.findings)):
+            yield theirs.reading.number
