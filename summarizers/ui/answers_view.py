@@ -1,7 +1,7 @@
-"""Draws one visitor's case under the current settings. Only a written paragraph runs a model here."""
+"""Draws the summary of several answers, and the scores behind it."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -9,15 +9,12 @@ import plotly.graph_objects as go
 
 from summarizers.answers.case import AnswersCase
 from summarizers.answers.chain import normalized, stationary_distribution
-from summarizers.answers.methods import METHODS
+from summarizers.answers.result import AnswersSummary
 from summarizers.answers.scores import members, stacked
 from summarizers.methods import Settings
 from summarizers.ui import charts
-from summarizers.ui.comparison import side_by_side
 from summarizers.ui.linked import linked_view
 from summarizers.ui.markup import sortable_table
-
-_ALWAYS_COMPARED = ("stack", "markov", "mmr", "lead")
 
 
 class AnswersDrawing(NamedTuple):
@@ -26,7 +23,6 @@ class AnswersDrawing(NamedTuple):
     stationary: go.Figure
     graph: go.Figure
     table: str
-    comparison: str
 
 
 @dataclass
@@ -35,14 +31,8 @@ class AnswersView:
     # Kept so that nodes hold still while w or the length moves.
     graphs: dict[str, charts.Graph] = field(default_factory=dict)
 
-    def draw(self, settings: Settings, reference: str) -> AnswersDrawing:
+    def draw(self, shown: AnswersSummary, settings: Settings) -> AnswersDrawing:
         case = self.case
-        results = {
-            method.title: METHODS.run(case, replace(settings, method=name))
-            for name, method in METHODS.local.items()
-            if name == settings.method or name in _ALWAYS_COMPARED
-        }
-        shown = results[METHODS[settings.method].title]
         # A method without a chain is drawn beside the paper's.
         similarity = (
             case.embedding_similarity if settings.method == "markov-embedding" else case.word_similarity
@@ -76,5 +66,4 @@ class AnswersView:
             charts.stationary_chart(shown.sentences, normalized(start), stationary),
             charts.graph_chart(shown.sentences, self.graphs[settings.method], stationary),
             sortable_table(("No.", "Answer", "Sentence", "Score", *columns, "Why"), rows),
-            side_by_side(results, shown, reference),
         )

@@ -10,7 +10,7 @@ from summarizers.ui.markup import alert, counted, escape
 
 
 def side_by_side(results: Mapping[str, Summary], shown: Summary, reference: str) -> str:
-    """One column a title. Statements that the `shown` summary lacks are tinted."""
+    """One column a title. Statements of the `shown` summary are tinted."""
     try:
         reference, problem = check_reference(reference), ""
     except InputError as error:
@@ -23,7 +23,7 @@ def side_by_side(results: Mapping[str, Summary], shown: Summary, reference: str)
                 f"{ROUGE_NAMES[name]} {score:.1f}" for name, score in rouge(result.summary, reference).items()
             ]
         items = "".join(
-            f'<li class="{"" if statement.text in known else "mb-different"}">{escape(statement.text)}</li>'
+            f'<li class="{"mb-chosen" if statement.text in known else ""}">{escape(statement.text)}</li>'
             for statement in result.statements
         )
         columns.append(

@@ -1,7 +1,7 @@
 """The summary above its sources, each statement tied to its spans. Goes with `linked.js`."""
 
 from collections import defaultdict
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from itertools import pairwise
 
 from summarizers.results import Span, Summary
@@ -21,13 +21,13 @@ def linked_view(result: Summary, documents: Sequence[str], names: Sequence[str],
     statements = []
     for index, statement in enumerate(result.statements):
         cited = sorted({span.document for span in statement.sources})
-        chips = "".join(_chip(number, names[number]) for number in cited)
+        chips = "".join(chip(number, names[number]) for number in cited)
         statements.append(
             f'<li tabindex="0" data-links="{index}">'
             f'<span class="mb-text">{escape(statement.text)}</span>{chips}</li>'
         )
     sources = "".join(
-        f"<article>{_chip(number, names[number])}<p>{marked_text(result, number, text)}</p></article>"
+        f"<article>{chip(number, names[number])}<p>{marked_text(result, number, text)}</p></article>"
         for number, text in enumerate(documents)
         if text.strip()
     )
@@ -72,12 +72,32 @@ def marked_text(
     `urgent` indexes the statements whose sources must stand out, and `unused` those whose sources show only
     when pointed at. `stressed` spans are underlined.
     """
+
+    def style(links: Sequence[str]) -> str:
+        if all(int(link) in unused for link in links):
+            return "mb-unused"
+        return "mb-critical" if any(int(link) in urgent for link in links) else ""
+
+    cited = (
+        (str(index), span)
+        for index, statement in enumerate(result.statements)
+        for span in statement.sources
+        if span.document == document
+    )
+    return marked(text, cited, style, stressed)
+
+
+def marked(
+    text: str,
+    links: Iterable[tuple[str, Span]],
+    style: Callable[[Sequence[str]], str],
+    stressed: Collection[Span] = (),
+) -> str:
+    """`text` with each span marked by its link's name. `style` gives the class for a stretch's links."""
     opening, closing = defaultdict(list), defaultdict(list)
-    for index, statement in enumerate(result.statements):
-        for span in statement.sources:
-            if span.document == document:
-                opening[span.start].append(index)
-                closing[span.end].append(index)
+    for link, span in links:
+        opening[span.start].append(link)
+        closing[span.end].append(link)
     parts, active = [], []
     edges, is_stressed = (
         {span.end: False for span in stressed} | {span.start: True for span in stressed},
@@ -86,17 +106,15 @@ def marked_text(
     for start, end in pairwise(sorted({0, len(text), *opening, *closing, *edges})):
         is_stressed = edges.get(start, is_stressed)
         active += opening[start]
-        for index in closing[start]:
-            active.remove(index)
-        part, links = escape(text[start:end]), " ".join(map(str, active))
+        for link in closing[start]:
+            active.remove(link)
+        part = escape(text[start:end])
         part = f'<b class="mb-focus">{part}</b>' if is_stressed else part
-        style = "mb-critical" if any(index in urgent for index in active) else ""
-        style = "mb-unused" if all(index in unused for index in active) else style
-        parts.append(
-            f'<mark class="{style}" tabindex="0" data-links="{links}">{part}</mark>' if active else part
-        )
+        if active:
+            part = f'<mark class="{style(active)}" tabindex="0" data-links="{" ".join(active)}">{part}</mark>'
+        parts.append(part)
     return "".join(parts)
 
 
-def _chip(document: int, name: str) -> str:
+def chip(document: int, name: str) -> str:
     return name and f'<span class="mb-chip" style="--chip:{colour(document)}">{escape(name)}</span>'

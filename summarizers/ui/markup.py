@@ -53,6 +53,11 @@ def alert(text: str) -> str:
     return f'<div class="mb-alert" role="alert">{escape(text)}</div>'
 
 
+def wish_button(wish: str, label: str) -> str:
+    """Asks for more of the case that is shown. Goes with `sheet.js`."""
+    return f'<button type="button" class="mb-wish" data-wish="{wish}">{label}</button>'
+
+
 def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
 

@@ -6,6 +6,8 @@ import gradio as gr
 
 from summarizers.tasks import TASKS
 from summarizers.ui import answers_tab, batch_tab, passage_tab, question_tab, report_tab
+from summarizers.ui.endpoints import add_endpoints
+from summarizers.ui.inputs import QUICK
 from summarizers.ui.markup import panel, static
 from summarizers.ui.privacy import PrivateBlocks
 
@@ -14,26 +16,32 @@ def on_space() -> bool:
     return "SPACE_ID" in os.environ
 
 
-def build_page() -> PrivateBlocks:
+def build_page(*, has_login: bool = False) -> PrivateBlocks:
     caution = "A research tool: check every summary against its source."
     if on_space():
         caution += " Text is sent to this Space's host, so de-identify it first."
+    # Everyone shares the one login, so only this browser is signed out.
+    sign_out = '<a href="logout?all_session=false" target="_self">Sign out</a>' * has_login
     with PrivateBlocks("MedBrief") as page:
-        panel(
+        masthead = panel(
             f'<div class="mb-masthead">{static("logo.svg")}<h1>MedBrief</h1>'
-            f'<p>Medical summaries that show their evidence</p><p class="mb-caution">{caution}</p></div>'
+            f'<p>Medical summaries that show their evidence</p><p class="mb-caution">{caution}</p>{sign_out}'
+            '</div><p class="mb-no-connection" role="status">No connection to the server. Trying again…</p>',
+            script="masthead.js",
         )
-        with gr.Tabs() as tabs:
+        masthead.reconnect(page.arrive, **QUICK)
+        with gr.Tabs(overflow_behavior="wrap") as tabs:
             with _tab("answers"):
-                question = answers_tab.build()
+                answers, question = answers_tab.build()
             with _tab("passage"):
                 passage_tab.build()
             with _tab("question"):
-                question_tab.build(tabs, question)
+                question_tab.build(tabs, answers, question)
             with _tab("report"):
                 report_tab.build()
             with gr.Tab("Batch", id="batch"):
                 batch_tab.build()
+        add_endpoints()
     return page
 
 

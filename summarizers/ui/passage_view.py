@@ -1,4 +1,4 @@
-"""Draws one visitor's passage under the current settings. Nothing here runs a model."""
+"""Draws the sentences that answer a question, and the attention behind them."""
 
 from typing import NamedTuple
 
@@ -6,11 +6,10 @@ import plotly.graph_objects as go
 
 from summarizers.models.word_vectors import whole_words
 from summarizers.passage.case import PassageCase
-from summarizers.passage.methods import EXTENDED, METHODS, PAPER
+from summarizers.passage.methods import EXTENDED, PAPER
 from summarizers.passage.reading import Reading, reading
-from summarizers.selection import Length
+from summarizers.passage.result import PassageSummary
 from summarizers.ui import heatmaps
-from summarizers.ui.comparison import side_by_side
 from summarizers.ui.linked import linked_view
 from summarizers.ui.markup import escape
 
@@ -20,18 +19,15 @@ class PassageDrawing(NamedTuple):
     picker: str
     words: go.Figure
     sentences: go.Figure
-    comparison: str
 
 
-def draw(case: PassageCase, method: str, length: Length | None, reference: str) -> PassageDrawing:
-    results = {
-        scorer.title: METHODS.run(case, METHODS.settings(name, length))
-        for name, scorer in METHODS.local.items()
-    }
-    shown, read = results[METHODS[method].title], _reading(case, method)
-    best = int(read.probabilities.argmax())
+def draw(case: PassageCase, shown: PassageSummary, picked: int | None = None) -> PassageDrawing:
+    """The word attention is that of the `picked` sentence, or else of the likeliest."""
+    read = _reading(case, shown.method)
+    picked = int(read.probabilities.argmax()) if picked is None else picked
     rows = "".join(
-        f'<button type="button" data-index="{index}" aria-pressed="{str(index == best).lower()}" '
+        f'<button type="button" data-wish="sentence" data-value="{index}" '
+        f'aria-pressed="{str(index == picked).lower()}" '
         f'class="{"mb-chosen" if sentence.selected else ""}" title="{escape(sentence.reason)}">'
         f"<b>{index + 1}</b><span>{escape(text)}</span>"
         f'<meter value="{chance:.4f}"></meter><i>{chance:.2f}</i></button>'
@@ -42,9 +38,8 @@ def draw(case: PassageCase, method: str, length: Length | None, reference: str) 
     return PassageDrawing(
         linked_view(shown, [case.passage], [""], subject=case.question),
         f'<div class="mb-card mb-picker"><div class="mb-scroll">{rows}</div></div>',
-        word_heatmap(case, method, best),
+        word_heatmap(case, shown.method, picked),
         heatmaps.sentence_heatmap(read.sentence_attention, read.probabilities),
-        side_by_side(results, shown, reference),
     )
 
 

@@ -37,12 +37,20 @@ class PrivateBlocks(gr.Blocks):
         self._present: set[str | None] = set()
         self._idle_since: dict[str, float] = {}
         with self:
-            self.load(self._arrive, api_visibility="private", show_progress="hidden", queue=False)
+            self.load(self.arrive, api_visibility="private", show_progress="hidden", queue=False)
             self.unload(self._leave)
 
-    async def process_api(self, *args: Any, **kwargs: Any) -> dict[str, Any]:
+    def get_config_file(self) -> Any:
+        """The server learns that a visitor has left when the heartbeat closes. `connection.js` opens it."""
+        return {**super().get_config_file(), "connect_heartbeat": False}
+
+    async def process_api(
+        self, block_fn: Any, inputs: list[Any], *args: Any, **kwargs: Any
+    ) -> dict[str, Any]:
+        # An HTTP caller may leave the last arguments out. Gradio would refuse that.
+        inputs = [*inputs, *[None] * (len(block_fn.inputs) - len(inputs))]
         try:
-            return await super().process_api(*args, **kwargs)
+            return await super().process_api(block_fn, inputs, *args, **kwargs)
         except MedBriefError as error:
             raise gr.Error(escape(str(error)), print_exception=False) from None
         except gr.Error as error:
@@ -69,7 +77,7 @@ class PrivateBlocks(gr.Blocks):
         yield
         task.cancel()
 
-    def _arrive(self, request: gr.Request) -> None:
+    def arrive(self, request: gr.Request) -> None:
         self._present.add(request.session_hash)
 
     async def _leave(self, request: gr.Request) -> None:

@@ -2,15 +2,9 @@
 
 from dataclasses import replace
 
-from summarizers.question.drafts import QuestionCase
-from summarizers.question.methods import METHODS
 from summarizers.question.result import QuestionSummary
-from summarizers.results import Summary
-from summarizers.ui.comparison import side_by_side
 from summarizers.ui.linked import marked_text, sources_card, summary_card
 from summarizers.ui.markup import escape, sortable_table
-
-_RAW = ("raw-plain", "raw-conditioned")
 
 
 def question_view(result: QuestionSummary, message: str) -> str:
@@ -33,15 +27,6 @@ def question_view(result: QuestionSummary, message: str) -> str:
     return summary_card("Question", escape(" · ".join(facts)), body, notices) + sources_card(
         "Message", f"<p>{text}</p>"
     )
-
-
-def raw_outputs(drafts: QuestionCase) -> dict[str, Summary]:
-    """Runs both writers, if they haven't run."""
-    return {METHODS[name].title: METHODS.run(drafts, METHODS.settings(name)) for name in _RAW}
-
-
-def comparison_view(raw: dict[str, Summary], result: QuestionSummary, reference: str) -> str:
-    return side_by_side(raw | {METHODS[result.method].title: result}, result, reference)
 
 
 def candidates_table(result: QuestionSummary) -> str:

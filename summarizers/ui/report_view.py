@@ -1,6 +1,5 @@
-"""Draws an impression, its audit and the evidence behind it."""
+"""Draws an impression and the evidence behind it."""
 
-from collections.abc import Iterable
 from dataclasses import replace
 
 from summarizers.report.drafts import ABNORMAL, CONFIDENCE, GENERAL, NORMAL, ReportCase, route
@@ -41,10 +40,11 @@ def impression_view(result: ReportSummary, report: str) -> str:
         urgent={index for index, point in enumerate(points) if point.urgency == "critical"},
         unused=range(count, len(points)),
     )
-    return (
-        _audit(result)
-        + summary_card("Impression", "Click a line to edit it", body, ())
-        + sources_card("Report", f"<p>{source}</p>")
+    # The check has a card of its own.
+    alerts = {alert.message for alert in result.audit or ()}
+    notices = [notice for notice in result.notices if notice not in alerts]
+    return summary_card("Impression", "Click a line to edit it", body, notices) + sources_card(
+        "Report", f"<p>{source}</p>"
     )
 
 
@@ -73,9 +73,10 @@ def models_view(drafts: ReportCase) -> str:
 
 
 def findings_table(result: ReportSummary) -> str:
+    cited = [span for point in result.statements for span in point.sources]
     rows = (
         (
-            f.abnormal,
+            any(span.start < f.end and f.start < span.end for span in cited),
             (
                 number,
                 f.text,
@@ -94,32 +95,16 @@ def findings_table(result: ReportSummary) -> str:
     return sortable_table(_COLUMNS, rows)
 
 
-def _audit(result: ReportSummary) -> str:
-    if result.audit is None:
-        return ""
-    if not result.audit:
-        agrees = "The audit found no conflict between the report’s own impression and its findings."
-        return f'<div class="mb-card">{agrees}</div>'
-    return _listed(
-        "mb-alert",
-        "The report’s own impression conflicts with its findings",
-        (a.message for a in result.audit),
-    )
-
-
-def _listed(style: str, title: str, texts: Iterable[str]) -> str:
-    items = "".join(f"<li>{escape(text)}</li>" for text in texts)
-    return f'<div class="{style}"><h3>{title}</h3><ul>{items}</ul></div>'
-
-
 def _column(proposal: Proposal, is_chosen: bool) -> str:
     items = "".join(
-        f'<li class="{"" if item.problems else "mb-different"}">{escape(item.text)}'
+        f'<li class="{"mb-differs" if item.problems else ""}">{escape(item.text)}'
         f'<span class="mb-problem">{escape("; ".join(item.problems))}</span></li>'
         for item in proposal.statements
     )
+    missed = "".join(f"<li>{escape(text)}</li>" for text in proposal.missed)
     missed = (
-        _listed("mb-aside", "Not stated, or not stated correctly", proposal.missed) if proposal.missed else ""
+        missed
+        and f'<div class="mb-aside"><h3>Not stated, or not stated correctly</h3><ul>{missed}</ul></div>'
     )
     title = proposal.model.capitalize() + (" (the router’s pick)" if is_chosen else "")
     return f'<section class="mb-card"><header><h4>{title}</h4></header><ul>{items}</ul>{missed}</section>'

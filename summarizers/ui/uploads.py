@@ -45,35 +45,51 @@ def sent_files(event: gr.EventData) -> list[Source]:
     return [Source(name, base64.b64decode(data)) for name, data in event.sent]
 
 
-def document_picker(task: str, box: gr.Textbox) -> None:
+class DocumentPicker(FilePicker):
+    """`fill` takes the texts by file name, and the values of `inputs`, and gives those of `outputs`."""
+
+    def __init__(
+        self,
+        task: str,
+        inputs: list[Any],
+        outputs: list[Any],
+        fill: Callable[..., list[Any]],
+        *,
+        multiple: bool = False,
+    ) -> None:
+        label = "Or read documents" if multiple else "Or read a document"
+        super().__init__(label, DOCUMENTS, f"{task}-document", multiple=multiple)
+
+        def read(event: gr.EventData, *values: Any) -> list[Any]:
+            try:
+                sources = sent_files(event)
+                return [self.view(sources), *fill({one.name: read_document(one) for one in sources}, *values)]
+            except InputError as error:
+                return [self.view() + alert(str(error)), *[gr.skip()] * len(outputs)]
+
+        self.event = self.panel.upload(
+            read, inputs, [self.panel, *outputs], trigger_mode="always_last", **QUICK
+        )
+
+
+def document_picker(task: str, box: gr.Textbox) -> DocumentPicker:
     """Puts a document's text in `box`, where the user sees what was read and can correct it."""
-    picker = FilePicker("Or read a document", DOCUMENTS, f"{task}-document")
-    _fill_from(picker, [], [box], lambda texts: list(texts.values())[:1])
+    return DocumentPicker(task, [], [box], lambda texts: list(texts.values())[:1])
 
 
-def answers_picker(answers: AnswerBoxes) -> None:
+def answers_picker(answers: AnswerBoxes) -> DocumentPicker:
     """Adds each document as an answer. One that is chosen again replaces its earlier text."""
 
-    def fill(texts: dict[str, str], earlier: dict[str, str], *typed: str) -> list[Any]:
-        replaced = {earlier.get(name) for name in texts}
-        kept = [text for text in typed if text and text.strip() and text not in replaced]
+    # Only hashes are kept, so that no text outlives its case.
+    def fill(texts: dict[str, str], earlier: dict[int, int], *typed: str) -> list[Any]:
+        replaced = {earlier.get(hash(name)) for name in texts}
+        kept = [text for text in typed if text and text.strip() and hash(text) not in replaced]
         if len(kept) + len(texts) > answers.MOST:
             raise InputError(f"This tab takes up to {answers.MOST} answers. The Batch tab takes more.")
-        return [earlier | texts, *answers.showing([*kept, *texts.values()])]
+        known = earlier | {hash(name): hash(text) for name, text in texts.items()}
+        return [known, *answers.showing([*kept, *texts.values()])]
 
-    picker = FilePicker("Or read documents", DOCUMENTS, "answers-document", multiple=True)
     earlier = gr.State({})
-    _fill_from(picker, [earlier, *answers.boxes], [earlier, *answers.outputs], fill)
-
-
-def _fill_from(
-    picker: FilePicker, inputs: list[Any], outputs: list[Any], fill: Callable[..., list[Any]]
-) -> None:
-    def read(event: gr.EventData, *values: Any) -> list[Any]:
-        try:
-            sources = sent_files(event)
-            return [picker.view(sources), *fill({one.name: read_document(one) for one in sources}, *values)]
-        except InputError as error:
-            return [picker.view() + alert(str(error)), *[gr.skip()] * len(outputs)]
-
-    picker.panel.upload(read, inputs, [picker.panel, *outputs], **QUICK)
+    return DocumentPicker(
+        "answers", [earlier, *answers.boxes], [earlier, *answers.outputs], fill, multiple=True
+    )

@@ -37,7 +37,9 @@ def test_the_table_sorts_and_the_methods_show_rouge(page):
     page.get_by_role("button", name="Local ↕").click()
     scores = [float(text) for text in page.locator("#answers-table td:nth-child(5)").all_inner_texts()]
     assert len(scores) > 10 and scores == sorted(scores, reverse=True)
-    expect(page.locator("#answers-comparison header").last).to_contain_text("ROUGE-2")
+    expect(page.locator("#answers-comparison header")).to_contain_text(["ROUGE-2"])
+    page.get_by_role("button", name="Compare methods").click()
+    expect(page.locator("#answers-comparison header")).to_contain_text(["ROUGE-2"] * 4)
 
 
 def test_settings_rerank_without_a_model(page, monkeypatch):
@@ -50,6 +52,37 @@ def test_settings_rerank_without_a_model(page, monkeypatch):
     expect(page.locator("#answers-result header").first).to_contain_text(re.compile(r" (1\d|20) words"))
     page.get_by_role("radio", name="sentences").first.click()
     expect(page.locator("#answers-result header").first).to_contain_text("16 of 17")
+
+
+def test_an_emptied_or_impossible_number_and_the_reset_buttons_redraw(page):
+    size, table = page.locator("#answers-result header").first, page.locator("#answers-table")
+    length, w = (page.get_by_label(f"number input for {name}") for name in ("Longest summary", "Relevance"))
+    usual = table.text_content()
+    for typed in ("", "-3", "7"):
+        w.fill("0.2")
+        expect(table).not_to_have_text(usual)
+        w.fill(typed)
+        expect(page.locator("[data-state]").first).to_have_attribute("data-state", "current")
+        expect(size).to_be_visible()
+    page.get_by_role("button", name="Reset to default value").last.click()
+    expect(table).to_have_text(usual)
+    for undo in (length.clear, page.get_by_role("button", name="Reset to default value").first.click):
+        length.fill("20")
+        expect(size).to_contain_text(re.compile(r" (1\d|20) words"))
+        undo()
+        expect(size).to_contain_text(re.compile(r" ([3-9]\d|\d{3}) words"))
+    expect(page.locator(".toast-body, #answers-result [role=alert]")).to_have_count(0)
+
+
+def test_a_slider_never_redraws_from_an_answer_that_was_removed(page, hold):
+    page.get_by_role("button", name="Remove").nth(1).click()
+    expect(page.get_by_text("Out of date.")).to_be_visible()
+    page.get_by_label("number input for Longest summary").fill("20")
+    assert not hold.started.acquire(timeout=1)
+    hold.release(10)
+    page.get_by_role("button", name="Summarize").click()
+    expect(page.locator("#answers-result .mb-sources article")).to_have_count(2)
+    expect(page.locator("#answers-result header").first).to_contain_text(re.compile(r" (1?\d|20) words"))
 
 
 def test_answers_are_added_and_removed(page):
@@ -127,6 +160,8 @@ def test_a_result_downloads_as_one_page_that_works_offline(visit, browser, tmp_p
     saved = browser.new_page(offline=True)
     saved.goto((tmp_path / "result.html").as_uri())
     expect(saved.locator("svg.js-plotly-plot")).to_have_count(3)
+    targets = set(re.findall(r"url\((.*?)\)", saved.locator("body").inner_html()))
+    assert targets and all(saved.locator(f"[id='{target.removeprefix('#')}']").count() for target in targets)
     saved.locator(".mb-summary li").first.hover()
     expect(saved.locator("mark.mb-active")).to_have_text(saved.locator(".mb-text").first.inner_text())
     saved.close()

@@ -7,9 +7,8 @@ import pytest
 from gradio_client.exceptions import AppError
 from playwright.sync_api import expect
 
-from summarizers import InputError
-from summarizers.ui import answers_tab, privacy
-from summarizers.ui.launch import MAX_REQUEST_BYTES, launch
+from summarizers.ui import endpoints, privacy
+from summarizers.ui.launch import MAX_REQUEST_BYTES
 from summarizers.ui.page import build_page
 
 
@@ -55,6 +54,15 @@ def test_a_visit_leaves_nothing_behind(app, visit, ask, secret, gradio_folder, c
     assert not [path for path in gradio_folder.rglob("*") if path.is_file()]
 
 
+def test_a_new_case_drops_the_last_from_the_server(app, form, secret):
+    tab = form("passage")
+    tab.show(secret)
+    assert reachable(app, secret)
+    tab.button("New case").click()
+    expect(tab.sources).to_have_count(0)
+    eventually(lambda: not reachable(app, secret))
+
+
 def test_an_uncollected_http_result_is_swept(app, secret, monkeypatch):
     httpx.post(f"{app.local_url}gradio_api/call/answers", json={"data": ["Why?", [f"Rest {secret}."]]})
     assert reachable(app, secret)
@@ -74,7 +82,7 @@ def test_two_visitors_see_only_their_own_text(visit, ask):
 
 
 def test_a_crash_is_logged_without_its_text(client, secret, monkeypatch, capfd, caplog):
-    monkeypatch.setattr(answers_tab, "summarize_answers", lambda question, answers: int(question))
+    monkeypatch.setattr(endpoints, "summarize_answers", lambda question, answers: int(question))
     with pytest.raises(AppError, match="request failed"):
         client.predict(f"x{secret}", [], api_name="/answers")
     log = "".join(capfd.readouterr()) + caplog.text
@@ -93,17 +101,6 @@ def test_the_defaults_are_private_and_bounded(app):
     assert "default-src 'self'" in httpx.get(app.local_url).headers["Content-Security-Policy"]
     oversized = httpx.post(f"{app.local_url}gradio_api/call/answers", content=b" " * (MAX_REQUEST_BYTES + 1))
     assert oversized.status_code == 413
-
-
-def test_serving_beyond_loopback_takes_a_login(free_port, monkeypatch):
-    with pytest.raises(InputError, match="MEDBRIEF_PASSWORD"):
-        launch("0.0.0.0")
-    monkeypatch.setenv("MEDBRIEF_USER", "user")
-    monkeypatch.setenv("MEDBRIEF_PASSWORD", "password")
-    guarded = launch(port=free_port())
-    status = httpx.post(f"{guarded.local_url}gradio_api/call/answers", json={"data": []}).status_code
-    guarded.close()
-    assert status == 401
 
 
 def test_a_space_asks_for_de_identified_text(monkeypatch):

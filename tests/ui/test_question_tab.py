@@ -3,22 +3,38 @@ from playwright.sync_api import expect
 from summarizers import summarize_question
 
 
-def test_a_message_gives_its_question_which_is_carried_to_the_answers(visit):
+def test_a_message_gives_its_question_and_copy_carries_the_danger_sign(visit):
     page = visit("Patient message")
     page.get_by_role("button", name="Something else mentioned").click()
     result = page.locator("#question-result")
     expect(result.locator(".mb-question")).to_contain_text("eczema")
     expect(result.locator(".mb-focus").first).to_contain_text("eczema")
-    expect(page.locator("#question-comparison .mb-card")).to_have_count(3)
-    expect(page.locator("#question-comparison")).to_contain_text("ROUGE-2")
     result.get_by_role("button", name="Copy").click()
     assert "Also mentioned:\nBy the way I had some chest pain" in page.evaluate(
         "navigator.clipboard.readText()"
     )
-    question = result.locator(".mb-question").inner_text().strip()
-    page.get_by_role("button", name="Use this question").click()
-    expect(page.get_by_role("button", name="Summarize")).to_be_visible()
-    expect(page.get_by_label("Question", exact=True).first).to_have_value(question)
+    # Browsers have no `navigator.clipboard` on a page that is served over plain HTTP.
+    copied = page.evaluate("(window.board = navigator.clipboard).readText()")
+    page.evaluate("board.writeText('')")
+    page.evaluate("() => { Object.defineProperty(navigator, 'clipboard', {value: undefined}) }")
+    result.locator(".mb-copy").click()
+    assert page.evaluate("board.readText()") == copied
+
+    page.get_by_role("button", name="Compare methods").click()
+    expect(page.locator("#question-comparison header")).to_contain_text(["ROUGE-2"] * 3)
+
+
+def test_a_carried_question_starts_a_new_case_of_several_answers(form):
+    answers = form("answers")
+    for part in ("knee", "wrist"):
+        answers.show("ankle")
+        message = form("question", answers.page)
+        message.show(part)
+        message.button("Use this question").click()
+        expect(answers.field("Question")).to_have_value(message.text.format(part))
+        expect(answers.box).to_be_visible()
+        expect(answers.box).to_have_value("")
+        expect(answers.tab).not_to_contain_text("left ankle")
 
 
 def test_markup_stays_text_on_the_page_and_in_the_download(visit, browser, tmp_path):

@@ -56,9 +56,10 @@ def test_a_wrong_impression_is_audited_and_markup_stays_text(visit):
     page = visit(TAB)
     markup = "<img src=x onerror=window.hit=1> ${window.hit=1}"
     result = write(page, f"FINDINGS: Left pneumothorax {markup}.\nIMPRESSION: Right pneumothorax {markup}.")
-    expect(result.locator(".mb-alert")).to_contain_text(
-        f"The sides differ. Impression: “Right pneumothorax {markup}.”"
-    )
+    expect(result).to_contain_text(f"Left pneumothorax {markup}.")
+    expect(page.locator("#report-check")).to_contain_text(f"Right pneumothorax {markup}.")
+    page.locator("#report-check .mb-alerts li").first.hover()
+    expect(page.locator("#report-check .mb-sources .mb-active")).to_contain_text(["Left", "Right"])
     page.get_by_role("button", name="Run the writers").click()
     expect(page.locator("#report-models")).to_contain_text("router")
     assert page.evaluate("window.hit") is None and page.locator("img[src=x]").count() == 0

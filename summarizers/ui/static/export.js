@@ -6,6 +6,10 @@ function stillChart(chart) {
   picture.setAttribute("class", "js-plotly-plot");
   picture.setAttribute("style", `width: 100%; max-width: ${width}px`);
   picture.append(...[...chart.querySelectorAll("svg.main-svg")].map((layer) => layer.cloneNode(true)));
+  // Plotly names its clip paths and gradients by the page's whole address.
+  for (const attribute of [...picture.querySelectorAll("*")].flatMap((node) => [...node.attributes])) {
+    attribute.value = attribute.value.replace(/url\(["']?[^#)]*(#[^"')]+)["']?\)/g, "url($1)");
+  }
   return picture;
 }
 
@@ -15,11 +19,11 @@ function exported() {
   page.body.append(document.querySelector(".mb-masthead").cloneNode(true));
   let last = null;
   for (const part of parts) {
-    if (last?.contains(part) || !part.offsetParent) continue;
+    if (last?.contains(part) || !part.offsetParent || part.closest("[inert], .mb-status")) continue;
     page.body.append(part.matches(".js-plotly-plot") ? stillChart(part) : part.cloneNode(true));
     last = part;
   }
-  for (const button of page.querySelectorAll(".mb-copy, .mb-save, [data-move]")) button.remove();
+  for (const button of page.querySelectorAll(".mb-copy, .mb-save, [data-move], .mb-masthead a")) button.remove();
 
   const ours = [...document.styleSheets].flatMap((sheet) => [...sheet.cssRules]).map((rule) => rule.cssText)
     .filter((rule) => /mb-|js-plotly-plot :is/.test(rule) && !rule.startsWith(".gradio-container")).join("\n");

@@ -3,8 +3,9 @@ const linksOf = (node) => node.dataset.links.split(" ");
 const linkedAt = (target) => (element.contains(target) ? target.closest("[data-links]") : null);
 
 // Scrolls the pane alone: moving the page would pull the sentence from under the pointer.
-function reveal(node) {
-  const pane = node.closest(".mb-scroll");
+function reveal(pane) {
+  const node = pane.querySelector(".mb-active");
+  if (!node) return;
   const inner = node.getBoundingClientRect();
   const outer = pane.getBoundingClientRect();
   const bottom = outer.top < innerHeight - 80 ? Math.min(outer.bottom, innerHeight) : outer.bottom;
@@ -15,13 +16,10 @@ function reveal(node) {
 
 function highlight(origin) {
   const links = origin ? linksOf(origin) : [];
-  let counterpart = null;
   for (const node of element.querySelectorAll("[data-links]")) {
-    const active = linksOf(node).some((link) => links.includes(link));
-    node.classList.toggle("mb-active", active);
-    if (active && node.tagName !== origin.tagName) counterpart ??= node;
+    node.classList.toggle("mb-active", linksOf(node).some((link) => links.includes(link)));
   }
-  if (counterpart) reveal(counterpart);
+  for (const pane of element.querySelectorAll(".mb-scroll")) if (!pane.contains(origin)) reveal(pane);
 }
 
 async function copy(button) {
@@ -32,8 +30,10 @@ async function copy(button) {
     button.textContent = "Copied";
   } catch {
     // Browsers keep the clipboard from pages served over plain HTTP, except on localhost.
-    getSelection().selectAllChildren(element.querySelector(".mb-summary"));
-    button.textContent = "Press Ctrl+C";
+    const put = (event) => (event.clipboardData.setData("text/plain", lines.join("\n")), event.preventDefault());
+    document.addEventListener("copy", put);
+    button.textContent = document.execCommand("copy") ? "Copied" : "Not copied";
+    document.removeEventListener("copy", put);
   }
   setTimeout(() => (button.textContent = "Copy"), 2000);
 }
