@@ -109,9 +109,6 @@ class Sheet:
         roles = [{"name": name, "role": role} for name, (_, role) in self._controls.items()]
         self._status.props.update(task=self._name, controls=roles)
         self._work = gr.State()
-        for part in self._parts:
-            self.blank[part] = gr.update(value=part.value, visible=part.visible)
-        self._no_result = {part: self.blank.pop(part) for part in self._parts}
 
         outputs = [self._work, self.evidence, *self._parts]
         slow = {**MODEL_WORK, "show_progress_on": self._status}
@@ -168,7 +165,9 @@ class Sheet:
         return event(None, self._inputs, None, js=script, **QUICK)
 
     def _answer(self, last: Work | None, request: gr.EventData) -> Updates:
-        nothing = self._no_result | {self._work: None, self.evidence: gr.update(visible=False)}
+        # Made anew each time, because Gradio empties an update as it sends it.
+        nothing = {part: gr.update(value=part.value, visible=part.visible) for part in self._parts}
+        nothing |= {self._work: None, self.evidence: gr.update(visible=False)}
         if (values := request.values) is None:
             return nothing
         fields = self._fields(values)

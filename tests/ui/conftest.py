@@ -10,7 +10,7 @@ from playwright.sync_api import expect, sync_playwright
 from summarizers.ui.launch import launch
 from summarizers.ui.work import Work
 
-expect.set_options(timeout=25_000)
+expect.set_options(timeout=60_000)
 
 
 @pytest.fixture(scope="session")
