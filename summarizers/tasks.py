@@ -99,14 +99,14 @@ WRITERS = (CONDITIONED, GENERAL, NORMAL, ABNORMAL, PLAIN)
 
 
 def warm_up() -> None:
-    """Loads what the four tabs need. A failure is left for the request that needs that model to report."""
+    """Loads the default methods' models. A failure is left for the request that needs that model to report."""
     asked, answer = "What helps a sprain?", "Rest helps. So does ice."
     steps: list[Callable[[], object]] = [
-        lambda: [answers.summarize_answers(asked, [answer], method=method) for method in ("stack", "mmr")],
+        lambda: answers.summarize_answers(asked, [answer]),
         lambda: passage.summarize_passage(asked, answer),
         lambda: question.summarize_question(f"I hurt my ankle. {asked}"),
         lambda: report.summarize_report("The lungs are clear."),
-        *(partial(load_writer, role) for role in (CONDITIONED, PLAIN)),
+        partial(load_writer, CONDITIONED),
     ]
     for step in steps:
         try:
