@@ -6,11 +6,11 @@ from typing import Any, Generic, TypeVar
 
 from summarizers.errors import InputError
 from summarizers.grounding.audit import check_draft, given_draft
-from summarizers.grounding.correction import Corrected, corrected
+from summarizers.grounding.correction import Corrected, CorrectedReply, corrected
 from summarizers.grounding.policies import policy
 from summarizers.grounding.source import Evidence, read_said
 from summarizers.models import server
-from summarizers.results import Result, Span, Statement
+from summarizers.results import Alert, CheckedDraft, Result, Span, Statement
 from summarizers.selection import Length
 
 Input = TypeVar("Input")
@@ -128,23 +128,25 @@ class Methods(Mapping[str, Method[Input, Result]]):
         """The result with the check of a draft. Its summary stays as it is."""
         if (draft := given_draft(draft)) is None:
             return result
-        source = self._checking.source(case)
-        statements = read_said(draft, source.documents)
-        checked, alerts = check_draft(
-            draft, source.documents, statements, source, policy(self._checking.draft_policy)
-        )
+        checked, alerts = self.check(case, draft)
         return replace(result, draft=checked, audit=alerts)
 
-    def _served(self, case: Input, settings: Settings) -> Result:
-        checking = self._checking
-        reply = server.write(
-            checking.prompt,
-            checking.shown(case),
-            f"{settings.length.limit} {settings.length.unit}" if settings.length else None,
-        )
+    def check(self, case: Input, draft: str) -> tuple[CheckedDraft, tuple[Alert, ...]]:
+        source, rules = self._checking.source(case), policy(self._checking.draft_policy)
+        return check_draft(draft, source.documents, read_said(draft, source.documents), source, rules)
+
+    def reply(self, case: Input, settings: Settings) -> str:
+        """What the server writes, unchecked."""
+        length = f"{settings.length.limit} {settings.length.unit}" if settings.length else None
+        return server.write(self._checking.prompt, self._checking.shown(case), length)
+
+    def with_reply(self, case: Input, settings: Settings, reply: str) -> tuple[Result, CorrectedReply]:
+        checking, default = self._checking, self[self.default].run(case, settings)
         written = corrected(reply, checking.source(case), policy(checking.writer_policy))
-        default = self[self.default].run(case, settings)
         if not written.statements:
-            return replace(default, notices=(*default.notices, _NOTHING_PASSED))
+            return replace(default, notices=(*default.notices, _NOTHING_PASSED)), written
         result = checking.restated(case, default, written.statements)
-        return replace(result, notices=(*result.notices, *written.notices))
+        return replace(result, notices=(*result.notices, *written.notices)), written
+
+    def _served(self, case: Input, settings: Settings) -> Result:
+        return self.with_reply(case, settings, self.reply(case, settings))[0]

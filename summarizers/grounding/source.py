@@ -1,6 +1,7 @@
 """A source, as the comparison reads it."""
 
 import math
+import re
 from bisect import bisect_right
 from collections import Counter
 from collections.abc import Hashable, Iterator, Sequence
@@ -17,6 +18,7 @@ from summarizers.text.sentences import SourceSentence, split_sentences
 
 # A word that the source lacks is most often a rewording, and shouldn't drown those that it has.
 _UNSEEN_WEIGHT = 0.6
+_LABEL = re.compile(r"(?i)^(?:impression|summary|conclusion|answer|question)s?\s*(?::\s*|$)")
 
 
 @dataclass(frozen=True)
@@ -118,5 +120,10 @@ def said_of(sentences: Sequence[SourceSentence]) -> list[Said]:
     ]
 
 
-def read_said(text: str, document: int = 0) -> list[Said]:
-    return [replace(said, document=document) for said in said_of(split_sentences([text]))]
+def read_said(draft: str, document: int = 0) -> list[Said]:
+    """A draft's statements, without a label such as "Impression:"."""
+    return [
+        replace(said, document=document, text=text, heading=_LABEL.sub("", said.heading))
+        for said in said_of(split_sentences([draft]))
+        if (text := _LABEL.sub("", said.text))
+    ]

@@ -3,7 +3,7 @@
 import os
 from functools import cache
 from importlib.resources import files
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 from urllib.parse import urlsplit
 
 from summarizers.errors import ModelError, ServerError
@@ -62,9 +62,15 @@ def _client(url: str, key: str, seconds: float) -> "openai.OpenAI":
     http = openai.DefaultHttpxClient(
         follow_redirects=False, mounts={"all://": None, "http://": None, "https://": None}
     )
-    # Without a key of ours, the client would send the host's OPENAI_API_KEY.
+    # Left alone, the client would send the key and the account that the host has with OpenAI.
+    unsent: Any = dict.fromkeys(["OpenAI-Organization", "OpenAI-Project"], openai.omit)
     return openai.OpenAI(
-        base_url=url, api_key=key or "none", timeout=seconds, max_retries=_RETRIES, http_client=http
+        base_url=url,
+        api_key=key or "none",
+        default_headers=unsent,
+        timeout=seconds,
+        max_retries=_RETRIES,
+        http_client=http,
     )
 
 

@@ -27,3 +27,9 @@ def read_exams(data_dir: Path) -> list[Exam]:
         Exam(row["id"], row["report"], row["reference"], tuned_on=place // _BLOCK % 2 == 0)
         for place, row in enumerate(rows)
     ]
+
+
+def read_swapped_sides(data_dir: Path) -> dict[str, str]:
+    """For some ids, the impression with left and right swapped."""
+    lines = find(data_dir, "exams/parrot-swapped-sides.jsonl").read_bytes().splitlines()
+    return {row["id"]: row["corrupted"] for row in map(json.loads, lines)}

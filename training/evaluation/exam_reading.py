@@ -13,7 +13,7 @@ from summarizers.text.layout import settle
 from summarizers.text.words import one_line
 from training.data.exams import Exam, read_exams
 from training.evaluation.layouts import CHANGE_CASE, LAYOUTS
-from training.evaluation.report_safety import alerts, share
+from training.evaluation.report_safety import share
 
 
 def evaluate(data_dir: Path, split: str) -> str:
@@ -31,11 +31,9 @@ def evaluate(data_dir: Path, split: str) -> str:
             same[name].append(ours.casefold() == theirs.casefold() if name in CHANGE_CASE else ours == theirs)
     read = [(exam, result) for exam, result in zip(exams, results, strict=True) if result]
     cleared = [(exam, r) for exam, r in read if any(point.origin == "rule" for point in r.statements)]
-    flagged = [bool(alerts(exam.report, exam.reference)) for exam, _ in read]
     measures = [
         ("Refused", share([result is None for result in results])),
         ("Given an all-clear", f"{len(cleared)} of {len(exams)}"),
-        ("Audit flags the radiologist's impression", share(flagged)),
         *((f"Same impression: {name}", share(flags)) for name, flags in same.items()),
     ]
     return "\n\n".join([markdown_table(["Measure", "Result"], measures), _all_clears(cleared)])

@@ -70,22 +70,12 @@ def evaluate(data_dir: Path, split: str) -> str:
 
 
 def _checks(data_dir: Path, cases: Sequence[ReportRecord]) -> Iterator[tuple[str, str]]:
-    planted: dict[str, list[bool]] = defaultdict(list)
     for name, written in safety.written_cases().items():
         results = [summarize_report(case.report) for case in written]
         yield (
             f"Cases passed, {name}",
             safety.share([not c.faults(r.summary) for c, r in zip(written, results, strict=True)]),
         )
-        for result in results:
-            findings = "\n".join(
-                s.text
-                for s in result.sentences
-                if s.reason in ("critical", "actionable", "incidental", "normal")
-            )
-            planted["any error in a written case"] += [
-                hit for _, hit in safety.caught_errors(findings, result.summary)
-            ]
 
     whole = [case.faults_of(summarize_report(case.report)) for case in safety.impression_cases()]
     yield "Cases passed, impressions", safety.share([not faults for faults in whole])
@@ -95,14 +85,4 @@ def _checks(data_dir: Path, cases: Sequence[ReportRecord]) -> Iterator[tuple[str
     yield (
         "Negation F1 on NegEx",
         f"{2 * hits / (2 * hits + false + missed):.3f} ({hits} found, {missed} missed, {false} false)",
-    )
-
-    for case in cases:
-        for kind, hit in safety.caught_errors(case.findings, case.impression):
-            planted[f"{kind} error in Open-i"].append(hit)
-    for kind, caught in sorted(planted.items()):
-        yield f"Audit catches: {kind}", safety.share(caught)
-    yield (
-        "Audit flags a real impression",
-        safety.share([bool(safety.alerts(c.findings, c.impression)) for c in cases]),
     )

@@ -1,21 +1,18 @@
-"""Measures what an impression keeps, and how well negation and the audit work."""
+"""Measures what an impression keeps, and how well negation is read."""
 
 import csv
 import json
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 from summarizers.clinical.reader import status_at
 from summarizers.report.result import ReportSummary
-from summarizers.report.summary import summarize_report
-from summarizers.results import Alert
 from summarizers.text.words import one_line
 from training.data.folder import find
 from training.data.reports import ReportRecord
-from training.evaluation.planting import planted_errors
 
 CASES = Path(__file__).parent.parent / "cases"
 
@@ -115,17 +112,6 @@ def negation_counts(data_dir: Path) -> Counter[tuple[bool, bool]]:
             offset = max(sentence.find(condition), sentence.find(condition[:15]), 0)
             counts[label == "Negated", status_at(sentence, offset) == "absent"] += 1
     return counts
-
-
-def alerts(findings: str, impression: str) -> tuple[Alert, ...]:
-    return summarize_report(f"FINDINGS:\n{findings}\n\nIMPRESSION:\n{impression}").audit or ()
-
-
-def caught_errors(findings: str, impression: str) -> Iterator[tuple[str, bool]]:
-    """Each planted error's kind, and whether it raised a new alert of that kind."""
-    before = alerts(findings, impression)
-    for kind, wrong in planted_errors(findings, impression):
-        yield kind, any(alert.kind == kind and alert not in before for alert in alerts(findings, wrong))
 
 
 def share(flags: Sequence[bool]) -> str:
