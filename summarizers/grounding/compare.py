@@ -72,16 +72,12 @@ def _proposed(readings: Sequence[PlainSentence], source: Evidence, rules: Policy
     comparisons = []
     for reading in readings:
         paired = [pairs_of(claim, source, vectors.get(claim)) for claim in reading.claims]
-        found = [
-            difference
-            for claim, pairs in zip(reading.claims, paired, strict=True)
-            for find in (
-                (status_differences,)
-                if _is_quoted(reading, paired)
-                else (detail_differences, status_differences, unfounded)
+        found, is_quoted = list[Difference](), _is_quoted(reading, paired)
+        for claim, pairs in zip(reading.claims, paired, strict=True):
+            found += status_differences(claim, pairs)
+            found += (
+                () if is_quoted else (*detail_differences(claim, pairs), *unfounded(claim, pairs, source))
             )
-            for difference in find(claim, pairs)
-        ]
         if "added" in rules.least:
             found += wording_differences(reading, paired, source, rules.free)
         within_reach = (

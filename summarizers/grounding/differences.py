@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from summarizers.grounding.claims import Claim
 from summarizers.grounding.details import WORDS, Detail, Kind
 from summarizers.grounding.pairing import STATUS, Pair, agreement
+from summarizers.grounding.source import Evidence
 from summarizers.text.words import stem, topic_stems
 
 # A claim of the source that is silent on an axis backs a detail this much less than one that agrees.
@@ -136,6 +137,7 @@ def _clash(ours: Claim, theirs: Claim) -> float:
     if not _is_same_place(clear, found) or (clear.is_normal and not found.findings):
         return 0
     limits = {word.key for word in clear.words if word.term.has("limiting")} - found.offers.keys()
+    limits |= {d.text for d in clear.details if d.quantity and not any(map(d.agrees, found.answers(d)[0]))}
     narrowed = (
         1
         if not limits
@@ -183,44 +185,41 @@ def _doubt(claim: Claim, pairs: Sequence[Pair]) -> Iterator[Difference]:
     if any(other.status == "uncertain" and other.place < claim.place for other in claim.company):
         return
     doubted = [pair for pair in pairs if pair.theirs.status == "uncertain" and not pair.theirs.is_unclear]
-    sure = {
-        word.key
-        for pair in pairs
-        if pair not in doubted
-        for word in pair.theirs.words
-        if not pair.theirs.is_denied
-    }
+    sure = {key for pair in pairs[:5] if pair.theirs.status == "present" for key in pair.theirs.meanings}
     for pair in doubted[:3]:
         theirs = pair.theirs
-        only_doubted = [w for w in claim.words if w.weight >= 1 and w.key in theirs.meanings - sure]
-        if only_doubted or pair is pairs[0]:
-            is_near_certain = theirs.mention.cues.status.lower() in WORDS["near_certain"]
-            strength = (
-                min(1, 0.3 + pair.likeness(STATUS))
-                * (1 if only_doubted else 0.6)
-                * (0.5 if is_near_certain else 1)
-            )
+        is_only_doubted = any(word.weight and word.key in theirs.meanings - sure for word in claim.words)
+        if is_only_doubted or theirs.reading is pairs[0].theirs.reading:
+            strength = min(1, 0.4 + pair.likeness(STATUS)) * (1 if is_only_doubted else 0.5)
+            strength *= 0.6 if theirs.mention.cues.status.lower() in WORDS["near_certain"] else 1
+            strength *= 0.6 if any(other.status == "uncertain" for other in claim.company) else 1
             yield Difference("doubt", claim.text, theirs.text, theirs.reading.number, strength)
             return
 
 
-def unfounded(claim: Claim, pairs: Sequence[Pair]) -> Iterator[Difference]:
+def unfounded(claim: Claim, pairs: Sequence[Pair], source: Evidence) -> Iterator[Difference]:
     """Something that is said to be there, and of which the source has little or nothing."""
+    for detail in claim.details[:_MOST_DETAILS]:
+        if detail.kind == "drug" and not any(
+            source.has(word.key) for word in claim.words if word.term.start == detail.start
+        ):
+            yield Difference("unsupported", detail.text)
     topic = [word for word in claim.words if word.weight >= 0.9 and word.key[0] != "~"]
     if claim.is_clear or not topic or any(term.has("advice", "score") for term in claim.terms):
         return
-    there = [pair for pair in pairs if not pair.theirs.is_clear]
-    met = max([0.4 * (claim.status == "uncertain"), *(_met(claim, pair) for pair in there)])
-    yield Difference(
-        "unsupported",
-        claim.text,
-        strength=(1 - met) * (1 if claim.findings or any(w.term.has("drug") for w in topic) else 0.7),
+    met = max(
+        [
+            0.4 * (claim.status == "uncertain"),
+            *(_met(claim, pair) for pair in pairs if not pair.theirs.is_clear),
+        ]
     )
+    is_named = any(word.term.is_finding_noun for word in claim.findings)
+    if is_named and not any(source.has(word.key) for word in claim.findings):
+        met = min(met, 0.2 + met / 2)
+    yield Difference("unsupported", claim.text, strength=(1 - met) * (1 if is_named else 0.8))
 
 
 def _met(claim: Claim, pair: Pair) -> float:
     own = [word for word in claim.words if word.weight > 0.5]
-    shared = sum(word.weight * min(1, 2 * pair.theirs.closeness(word.key)) for word in own) / sum(
-        w.weight for w in own
-    )
-    return min(1, max(1.5 * shared, 2 * (pair.meaning or 0) - 0.4))
+    shared = sum(word.weight * min(1, 2 * pair.theirs.closeness(word.key)) for word in own)
+    return min(1, max(1.3 * shared / sum(word.weight for word in own), 1.6 * (pair.meaning or 0) - 0.3))

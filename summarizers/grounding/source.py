@@ -10,7 +10,7 @@ from functools import cached_property
 
 import numpy as np
 
-from summarizers.grounding.claims import Claim, PlainSentence, Said, as_said, read_claims
+from summarizers.grounding.claims import Claim, PlainSentence, Said, as_said, meanings, read_claims
 from summarizers.grounding.index import Index
 from summarizers.models import encoders
 from summarizers.results import Span
@@ -18,7 +18,7 @@ from summarizers.text.sentences import SourceSentence, split_sentences
 
 # A word that the source lacks is most often a rewording, and shouldn't drown those that it has.
 _UNSEEN_WEIGHT = 0.6
-_LABEL = re.compile(r"(?i)^(?:impression|summary|conclusion|answer|question)s?\s*(?::\s*|$)")
+_LABEL = re.compile(r"(?i)^(?:impression|finding|summary|conclusion|answer|question)s?\s*(?::\s*|$)")
 
 
 @dataclass(frozen=True)
@@ -36,11 +36,12 @@ class Critical:
 
 @dataclass(frozen=True)
 class Evidence:
-    """The sentences of a case's `documents`."""
+    """The sentences of a case's `documents`. A statement may take its subject from the `question`."""
 
     sentences: Sequence[Said]
     documents: int = 1
     critical: Sequence[Critical] = ()
+    question: str = ""
 
     @classmethod
     def of(cls, *sentences: str) -> "Evidence":
@@ -82,7 +83,11 @@ class Evidence:
         return 1 / (1 + 0.4 * math.log(count)) if count else _UNSEEN_WEIGHT
 
     def has(self, key: str) -> bool:
-        return key in self._counts
+        return key in self._counts or key in self._asked
+
+    @cached_property
+    def _asked(self) -> frozenset[str]:
+        return meanings(self.question)
 
     @cached_property
     def _counts(self) -> Counter[str]:

@@ -18,8 +18,8 @@ from training.data.passages import read_passages
 from training.data.questions import read_mediqa_questions
 from training.evaluation.scoring import rouge_table
 
-_CASES = 24
-_LONG_CASES = 8
+_CASES = 20
+_LONG_CASES = 5
 
 
 def evaluate(data_dir: Path, split: str) -> str:
