@@ -14,6 +14,7 @@ from training.kit.recipe import Recipe, from_settings, read_settings
 from training.kit.train import train
 from training.ranker import RankerRecipe, train_ranker
 from training.stack import StackRecipe, train_stack
+from training.target_tokens import write_target_tokens
 from training.vocabulary import write_vocabulary
 
 EVALUATIONS = {
@@ -39,6 +40,10 @@ def main(argv: Sequence[str] | None = None) -> int:
             write_vocabulary()
         elif arguments.command == "train":
             print(f"The best weights are in {_train(arguments)}")
+        elif arguments.command == "target-tokens":
+            recipe = from_settings(Recipe, read_settings(arguments.recipe))
+            examples = recipe_examples(recipe, arguments.data_dir, "train")
+            print(f"Wrote {write_target_tokens(examples, arguments.folder)}")
         elif arguments.command == "benchmark":
             from training.benchmark.run import benchmark, render  # needs the development dependencies
 
@@ -85,6 +90,10 @@ def _parser() -> argparse.ArgumentParser:
     fit.add_argument("recipe", help="a name in training/recipes, or a .toml file")
     fit.add_argument("--output", type=Path, help="the run's folder (default: runs/RECIPE)")
     fit.add_argument("--set", action="append", default=[], metavar="KEY=VALUE", help="change one setting")
+
+    tokens = commands.add_parser("target-tokens", help="speed a writer up, by the tokens that it was taught")
+    tokens.add_argument("recipe", help="the recipe that it was trained with")
+    tokens.add_argument("folder", type=Path, help="its weights")
 
     evaluate = commands.add_parser("evaluate", help="print a task's scores")
     evaluate.add_argument("task", choices=list(EVALUATIONS))

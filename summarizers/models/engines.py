@@ -61,6 +61,8 @@ class Tokenizing(Engine):
 
 
 class Encoder(Tokenizing):
+    batch_tokens = 2048
+
     def __init__(self, tokenizer: Tokenizer, config: Any, longest: int) -> None:
         super().__init__(tokenizer, config, longest)
         self.width: int = config.hidden_size

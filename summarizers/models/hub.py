@@ -18,9 +18,10 @@ PINNED = {
     "intfloat/e5-small-v2": "ffb93f3bd4047442299a41ebb6fa998a38507c52",
     "sentence-transformers/all-MiniLM-L6-v2": "1110a243fdf4706b3f48f1d95db1a4f5529b4d41",
 }
+TARGET_TOKENS = "target_tokens.txt"
 ADAPTER_WEIGHTS = "adapter_model.safetensors"
 _ADAPTER_CONFIG = "adapter_config.json"
-_ADAPTER_EXTRAS = ("generation_config.json", "tokenizer_config.json", "tokenizer.json")
+_ADAPTER_EXTRAS = ("generation_config.json", "tokenizer_config.json", "tokenizer.json", TARGET_TOKENS)
 
 
 class BaseWeights(NamedTuple):

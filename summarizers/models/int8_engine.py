@@ -35,6 +35,8 @@ def _runner(kind: Any, folder: Path, workers: int = 1) -> Any:
 
 
 class Int8Encoder(Encoder):
+    batch_tokens = 512  # a CPU gains nothing from more, and a small batch has less padding
+
     def __init__(self, folder: Path) -> None:
         super().__init__(*_description(folder))
         self.encoder = _runner(ctranslate2.Encoder, folder)
@@ -63,6 +65,7 @@ class Int8Writer(Tokenizing, Writer):
         super().__init__(*_description(folder))
         self.translator = _runner(ctranslate2.Translator, folder, writing_workers())
         self.settings = read_json(folder / "generation_config.json")
+        self.is_restricted = (folder / "int8" / "vmap.txt").is_file()
 
     def beams(self, prompts: Sequence[Prompt], count: int, instruction: str) -> list[list[Beam]]:
         tokenizer, first = self.tokenizer, self.settings.get("forced_bos_token_id")
@@ -77,6 +80,7 @@ class Int8Writer(Tokenizing, Writer):
             no_repeat_ngram_size=self.settings.get("no_repeat_ngram_size") or 0,
             max_input_length=0,
             max_decoding_length=self.settings.get("max_new_tokens") or MAX_NEW_TOKENS,
+            use_vmap=self.is_restricted,
             return_end_token=True,
             return_scores=True,
         )

@@ -8,7 +8,6 @@ from itertools import accumulate, pairwise
 from summarizers.models.engines import Batch, Encoder, Engine
 from summarizers.results import Progress
 
-_BATCH_TOKENS = 2048
 _SHORT_PIECE = 160
 _SPACE = re.compile(r"\s")
 
@@ -47,6 +46,6 @@ def batches(
     done = 0
     while done < len(lengths):
         progress(done / len(lengths), step)
-        rows = longest_first[done : done + max(1, _BATCH_TOKENS // lengths[longest_first[done]])]
+        rows = longest_first[done : done + max(1, encoder.batch_tokens // lengths[longest_first[done]])]
         yield rows, [encoded[row] for row in rows]
         done += len(rows)

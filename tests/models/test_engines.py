@@ -83,6 +83,14 @@ def test_int8_generation_matches_float32(monkeypatch):
     assert tuned.text == plain.text and tuned.probability == pytest.approx(plain.probability, abs=0.15)
 
 
+def test_a_writer_that_scores_few_tokens_still_copies_a_rare_word(monkeypatch):
+    assert load_writer(GENERAL).is_restricted
+    tuned, plain = both(
+        monkeypatch, lambda: generate(GENERAL, "Findings: There is a large zygomatic osteoma.")
+    )
+    assert "zygomatic osteoma" in tuned[0][0].text and "zygomatic osteoma" in plain[0][0].text
+
+
 @pytest.mark.skipif(sys.platform == "darwin", reason="bitsandbytes isn't installed on macOS")
 @pytest.mark.parametrize("precision", ["8bit", "4bit"])
 def test_bitsandbytes_keeps_the_adapter(monkeypatch, precision):
