@@ -28,11 +28,11 @@ Written = list[list[Candidate]]
 """The beams, best first, for each piece of a text that the model can read at once."""
 
 
-def _write(role: Role, prompts: list[Prompt], count: int) -> list[list[Beam]]:
-    return load_writer(role).beams(prompts, count, role.instruction)
+def _write(role: Role, prompts: list[Prompt], count: int, on_cpu: bool = False) -> list[list[Beam]]:
+    return load_writer(role, on_cpu=on_cpu).beams(prompts, count, role.instruction)
 
 
-_run = _write
+_run: Callable[[Role, list[Prompt], int], list[list[Beam]]] = _write
 
 
 def run_writers_through(decorator: Callable[[Callable], Callable]) -> None:

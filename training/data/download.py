@@ -18,13 +18,14 @@ GITHUB = "https://github.com"
 class DataSource:
     """`files` maps each wanted path in the repository, as a pattern, to its place in `folder`.
 
-    With no `files`, the archive itself is kept.
+    With no `files`, the archive itself is kept. A wanted file starts with `opening`.
     """
 
     folder: str
     repository: str
     commit: str
     files: Mapping[str, str]
+    opening: bytes = b""
 
 
 SOURCES = (
@@ -58,6 +59,7 @@ SOURCES = (
         "chapmanbe/negex",
         "d136b972b5d214959807ad5de1881a3225541fe7",
         {"rsAnnotations-1-120-random.txt": ""},
+        b"line number\tCondition\tsentence\tnegation_status",
     ),
 )
 BY_HAND = {
@@ -99,11 +101,20 @@ def _fetch(source: DataSource, url: str, data_dir: Path) -> None:
         with tarfile.open(packed) as archive:
             members = [member for member in archive if member.isfile()]
             for pattern, place in source.files.items():
-                wanted = [member for member in members if PurePosixPath(member.name).match(pattern)]
+                # Of the files that share a name and the opening, the fullest is kept.
+                wanted = {
+                    PurePosixPath(member.name).name: member
+                    for member in sorted(members, key=lambda member: member.size)
+                    if PurePosixPath(member.name).match(pattern)
+                    and _opens_with(archive, member, source.opening)
+                }
                 if not wanted:
                     raise FileNotFoundError(f"the archive has no {pattern}")
-                for member in wanted:
-                    archive.extract(
-                        member.replace(name=PurePosixPath(member.name).name), staged / place, filter="data"
-                    )
+                for name, member in wanted.items():
+                    archive.extract(member.replace(name=name), staged / place, filter="data")
         staged.rename(data_dir / source.folder)
+
+
+def _opens_with(archive: tarfile.TarFile, member: tarfile.TarInfo, opening: bytes) -> bool:
+    file = archive.extractfile(member)
+    return file is not None and file.read(len(opening)) == opening
