@@ -99,7 +99,7 @@ WRITERS = (CONDITIONED, GENERAL, NORMAL, ABNORMAL, PLAIN)
 
 
 def warm_up() -> None:
-    """Loads the default methods' models. A failure is left for the request that needs that model to report."""
+    """Loads the default methods' models. A failure is left for the request that needs one to report."""
     asked, answer = "What helps a sprain?", "Rest helps. So does ice."
     steps: list[Callable[[], object]] = [
         lambda: answers.summarize_answers(asked, [answer]),

@@ -4,27 +4,27 @@ from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Sequence
 
-from summarizers.results import CheckedDraft, Span, Summary
+from summarizers.results import Alert, CheckedDraft, DraftStatement, Span
 from summarizers.ui.linked import chip, marked
 from summarizers.ui.markup import counted, escape
 
 _VERDICTS = {"agrees": "Agrees", "differs": "Differs", "not checked": "Not checked"}
 
-# A link is `a` and an alert's number, or `d` and a statement's.
+# A link starts with `a` for an alert, `s` for a statement that agrees, and `d` for any other.
+# It names the draft too, since a report may have two.
 _Links = list[tuple[str, Span]]
 
 
-def check_view(result: Summary, documents: Sequence[str], names: Sequence[str]) -> str:
+def check_view(
+    draft: CheckedDraft, audit: Sequence[Alert], documents: Sequence[str], names: Sequence[str]
+) -> str:
     """`names` titles each document. Goes with `linked.js`."""
-    if result.audit is None:
-        return ""
-    draft = result.draft or CheckedDraft("", 0, ())
-    alerts = "".join(
-        f'<li class="mb-differs" tabindex="0" data-links="a{index}">{escape(alert.message)}</li>'
-        for index, alert in enumerate(result.audit)
-    )
-    differing = [(f"a{index}", span) for index, alert in enumerate(result.audit) for span in alert.sources]
-    cited = [(f"d{index}", span) for index, own in enumerate(draft.statements) for span in own.sources]
+    alerts, differing = "", []
+    for index, alert in enumerate(audit):
+        link = f"a{draft.document}-{index}"
+        alerts += f'<li class="mb-differs" tabindex="0" data-links="{link}">{escape(alert.message)}</li>'
+        differing += [(link, span) for span in alert.sources]
+    cited = [(_link(own), span) for own in draft.statements for span in own.sources]
     by_document = defaultdict(list)
     for link, span in differing + cited:
         by_document[span.document].append((link, span))
@@ -36,7 +36,7 @@ def check_view(result: Summary, documents: Sequence[str], names: Sequence[str]) 
     subject = "the report’s own impression" if draft.document < len(documents) else "your summary"
     return (
         f'<details class="mb-card mb-check" open><summary><h2>Check of {subject}</h2>'
-        f'<p class="mb-verdict">{_overall(len(result.audit), draft)}</p></summary>'
+        f'<p class="mb-verdict">{_overall(len(audit), draft)}</p></summary>'
         f'<ul class="mb-alerts">{alerts}</ul>'
         f'<h3>Its statements</h3><ul class="mb-draft mb-scroll">{_statements(draft, differing)}</ul>'
         f'<h3>The source</h3><div class="mb-sources mb-scroll">{sources}</div></details>'
@@ -68,12 +68,18 @@ def _statements(draft: CheckedDraft, differing: _Links) -> str:
                 if start < end:
                     inside[index].append((link, Span(span.document, start - own.start, end - own.start)))
     return "".join(
-        f'<li tabindex="0" data-links="d{index}" data-verdict="{own.verdict}">'
+        f'<li tabindex="0" data-links="{_link(own)}" data-verdict="{own.verdict}">'
         f"<span>{marked(draft.text[own.start : own.end], inside[index], _style)}</span>"
         f"<i>{_VERDICTS[own.verdict]}</i></li>"
         for index, own in enumerate(draft.statements)
     )
 
 
+def _link(statement: DraftStatement) -> str:
+    return f"{'s' if statement.verdict == 'agrees' else 'd'}{statement.document}-{statement.start}"
+
+
 def _style(links: Sequence[str]) -> str:
-    return "mb-differs" if any(link.startswith("a") for link in links) else ""
+    """Only the source of a statement that agrees is tinted as its support."""
+    kinds = {link[0] for link in links}
+    return "mb-differs" if "a" in kinds else "" if "s" in kinds else "mb-unused"

@@ -73,10 +73,12 @@ def models_view(drafts: ReportCase) -> str:
 
 
 def findings_table(result: ReportSummary) -> str:
-    cited = [span for point in result.statements for span in point.sources]
+    cited = {
+        at for point in result.statements for span in point.sources for at in range(span.start, span.end)
+    }
     rows = (
         (
-            any(span.start < f.end and f.start < span.end for span in cited),
+            not cited.isdisjoint(range(f.start, f.end)),
             (
                 number,
                 f.text,

@@ -14,6 +14,7 @@ from typing import Any, Literal
 import gradio as gr
 
 from summarizers.errors import MedBriefError
+from summarizers.grounding.audit import given_draft
 from summarizers.methods import PAPER_W, SERVER, Settings
 from summarizers.models import server
 from summarizers.selection import Length
@@ -166,7 +167,7 @@ class Sheet:
 
     def _answer(self, last: Work | None, request: gr.EventData) -> Updates:
         # Made anew each time, because Gradio empties an update as it sends it.
-        nothing = {part: gr.update(value=part.value, visible=part.visible) for part in self._parts}
+        nothing: Updates = {part: gr.update(value=part.value, visible=part.visible) for part in self._parts}
         nothing |= {self._work: None, self.evidence: gr.update(visible=False)}
         if (values := request.values) is None:
             return nothing
@@ -184,7 +185,7 @@ class Sheet:
             # A method that fails must leave the way to another.
             has_choice = values.get("method", self._task.methods.default) != self._task.methods.default
             updates |= {self.summary: alert(str(error)), self.evidence: gr.update(visible=has_choice)}
-        return updates | {self._check: _checked(work, result, values["draft"])}
+        return updates | {self._check: self._checks(work, result, values["draft"])}
 
     def _fields(self, values: Mapping[str, Any]) -> dict[str, Any]:
         """The boxes of a list are named `field.1`, `field.2` and so on."""
@@ -219,6 +220,19 @@ class Sheet:
             updates[self._comparison] = self._side_by_side(outcome, self._compared, reference or "")
         return updates
 
+    def _checks(self, work: Work, result: Any, draft: str | None) -> str:
+        """The check of the draft, and that of a report's own impression."""
+        source = work.fields[self._task.fields[-1]]
+        documents, names = [source], [""]
+        if isinstance(source, list):
+            documents, names = source, [f"Answer {number + 1}" for number in range(len(source))]
+        own = check_view(result.draft, result.audit, documents, names) if result and result.draft else ""
+        try:
+            draft = given_draft(draft)
+            return check_view(*work.checked(draft), documents, names) + own if draft else own
+        except MedBriefError as error:
+            return alert(str(error)) + own
+
     def _side_by_side(self, outcome: Outcome, compared: Sequence[str], reference: str) -> str:
         methods, settings = self._task.methods, outcome.settings
         results, more = {methods[settings.method].title: outcome.result}, ""
@@ -233,21 +247,6 @@ class Sheet:
             except MedBriefError as error:
                 more = alert(str(error))
         return side_by_side(results, outcome.result, reference) + more
-
-
-def _checked(work: Work, result: Any, draft: str | None) -> str:
-    """The check of the draft, or else of a report's own impression."""
-    try:
-        result = work.checked(draft) if draft and draft.strip() else result
-    except MedBriefError as error:
-        return alert(str(error))
-    if result is None:
-        return ""
-    if "answers" in work.fields:
-        answers = work.fields["answers"]
-        return check_view(result, answers, [f"Answer {number + 1}" for number in range(len(answers))])
-    text = next(work.fields[name] for name in ("passage", "message", "report") if name in work.fields)
-    return check_view(result, [text], [""])
 
 
 def _set(event: Any, updates: Updates) -> Any:

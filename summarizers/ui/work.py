@@ -9,7 +9,9 @@ import gradio as gr
 from summarizers.errors import InputError
 from summarizers.methods import Methods, Settings
 from summarizers.models import server
-from summarizers.results import Summary
+from summarizers.results import Alert, CheckedDraft
+
+_Check = tuple[CheckedDraft, tuple[Alert, ...]]
 
 
 @dataclass
@@ -21,7 +23,7 @@ class Work:
     methods: Methods[Any, Any]
     kept: dict[str, Any] = field(default_factory=dict)
     _results: dict[str, tuple[Settings, Any]] = field(default_factory=dict)
-    _checked: tuple[str, Summary] | None = None
+    _checked: _Check | None = None
 
     def result(self, settings: Settings, *, may_send: bool = False) -> Any:
         last, result = self._results.get(settings.method, (None, None))
@@ -32,13 +34,10 @@ class Work:
             self._results[settings.method] = settings, result
         return result
 
-    def checked(self, draft: str) -> Summary:
-        """A result that holds the check of `draft`."""
-        if self._checked is None or self._checked[0] != draft:
-            known = next((result for _, result in self._results.values()), None)
-            result = known or self.result(Settings(self.methods.default))
-            self._checked = draft, self.methods.audited(self.case, result, draft)
-        return self._checked[1]
+    def checked(self, draft: str) -> _Check:
+        if self._checked is None or self._checked[0].text != draft:
+            self._checked = self.methods.check(self.case, draft)
+        return self._checked
 
     def once(self, name: str, make: Callable[[], Any]) -> Any:
         if name not in self.kept:

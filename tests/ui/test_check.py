@@ -10,7 +10,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from playwright.sync_api import expect
 
-from summarizers.results import Alert, CheckedDraft, DraftStatement, Span, Summary
+from summarizers.results import Alert, CheckedDraft, DraftStatement, Span
 from summarizers.ui.check_view import check_view
 from summarizers.ui.launch import launch
 
@@ -41,6 +41,15 @@ def test_a_bad_draft_is_refused_and_the_summary_stays(form):
     tab.expect_current("ankle")
 
 
+def test_a_draft_does_not_hide_the_check_of_a_reports_own_impression(form):
+    tab = form("report")
+    tab.box.fill("FINDINGS: Left pneumothorax.\nIMPRESSION: Right pneumothorax.")
+    tab.check_draft("Left pneumothorax.")
+    expect(tab.check.locator("summary")).to_contain_text(["No difference", "from the source"])
+    tab.check.locator(".mb-draft li").first.hover()
+    expect(tab.check.locator(".mb-check").last.locator(".mb-active")).to_have_count(0)
+
+
 _TEXTS = st.text("ab <>&$`{}😀", min_size=1, max_size=8).filter(str.strip)
 
 
@@ -54,8 +63,7 @@ def test_a_check_shows_its_text_as_text_and_is_clear_only_if_every_statement_agr
     differing = [own for own in statements if own.verdict == "differs"]
     alerts = tuple(Alert("side", own.text, (Span(1, own.start, own.end), whole)) for own in differing)
     draft = CheckedDraft(text, 1, tuple(statements))
-    result = Summary(method="", statements=(), sentences=(), audit=alerts, draft=draft)
-    view = BeautifulSoup(check_view(result, [source], [""]), "html.parser")
+    view = BeautifulSoup(check_view(draft, alerts, [source], [""]), "html.parser")
 
     def texts(selector):
         return [node.get_text() for node in view.select(selector)]

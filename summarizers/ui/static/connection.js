@@ -60,7 +60,7 @@
       // The visitor's id is the last thing in the body.
       const body = `${options.body.slice(0, -2)}${suffix}"}`;
       const response = await realFetch(url, { ...options, body, signal: line.signal });
-      const { event_id } = await response.clone().json();
+      const { event_id } = await response.clone().json().catch(() => ({}));
       if (event_id && !finishedEarly.delete(event_id)) waiting.add(event_id);
       return response;
     } catch {
@@ -103,6 +103,5 @@
   };
 
   // In place of Gradio's own heartbeat, which is never opened again once it has dropped. See privacy.py.
-  const { root, api_prefix } = window.gradio_config;
-  stayPresent({ url: `${root}${api_prefix}/heartbeat/${window.__gradio_session_hash__}` });
+  stayPresent({ url: `gradio_api/heartbeat/${window.__gradio_session_hash__}` });
 })();

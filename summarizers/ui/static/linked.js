@@ -38,6 +38,14 @@ async function copy(button) {
   setTimeout(() => (button.textContent = "Copy"), 2000);
 }
 
+// A new check opens at its first difference.
+watch("value", () => requestAnimationFrame(() => {
+  for (const pane of element.querySelectorAll(".mb-check .mb-scroll")) {
+    const top = pane.querySelector(".mb-differs")?.getBoundingClientRect().top;
+    pane.scrollTop = top ? pane.scrollTop + top - pane.getBoundingClientRect().top - 48 : 0;
+  }
+}));
+
 const focused = () => linkedAt(document.activeElement);
 element.addEventListener("mouseover", (event) => highlight(linkedAt(event.target) ?? focused()));
 element.addEventListener("mouseleave", () => highlight(focused()));
