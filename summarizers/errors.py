@@ -1,5 +1,6 @@
 """Errors whose messages are written for users. A message never quotes the user's text."""
 
+import sys
 from collections.abc import Callable
 from typing import Any, TypeVar
 
@@ -28,3 +29,8 @@ def attempt(function: Callable[..., Result], *args: Any, **kwargs: Any) -> Resul
         return function(*args, **kwargs)
     except InputError as error:
         return error
+
+
+def say(message: str) -> None:
+    """For whoever runs the command. A file's name in it can't steer their terminal."""
+    print(f"medbrief: {''.join(filter(str.isprintable, message))}", file=sys.stderr)

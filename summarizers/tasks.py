@@ -27,7 +27,6 @@ class Task:
     """`read` takes a case's fields by name, checks them, and gives what the methods take."""
 
     title: str
-    about: str
     read: Callable[..., Any]
     methods: Methods[Any, Any]
     fields: tuple[str, ...]
@@ -65,7 +64,6 @@ class Task:
 TASKS = {
     "answers": Task(
         "Several answers",
-        "summarize several answers to a health question",
         answers.read_case,
         answers.METHODS,
         ("question", "answers"),
@@ -73,7 +71,6 @@ TASKS = {
     ),
     "passage": Task(
         "One long answer",
-        "pick the sentences of one passage that answer a question",
         passage.read_case,
         passage.METHODS,
         ("question", "passage"),
@@ -81,14 +78,12 @@ TASKS = {
     ),
     "question": Task(
         "Patient message",
-        "condense a patient's message to its question",
         question.read_case,
         question.METHODS,
         ("message",),
     ),
     "report": Task(
         "Radiology report",
-        "write the impression of a radiology report",
         report.read_case,
         report.METHODS,
         ("report",),

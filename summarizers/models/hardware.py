@@ -9,7 +9,7 @@ from contextlib import contextmanager, suppress
 from functools import cache
 from pathlib import Path
 
-from summarizers.errors import ModelError
+from summarizers.errors import ModelError, say
 
 PRECISIONS = ("auto", "float32", "8bit", "4bit")
 
@@ -46,7 +46,7 @@ def _best_device() -> str:
             torch.ones(1, device="cuda").add(1).item()  # torch also lists a card that it has no kernels for
             return "cuda"
         except RuntimeError:
-            print("medbrief: This build of torch can't run on the GPU, so the CPU is used.", file=sys.stderr)
+            say("This build of torch can't run on the GPU, so the CPU is used.")
     return "mps" if torch.backends.mps.is_available() else "cpu"
 
 
