@@ -9,6 +9,7 @@ from pathlib import Path
 
 import huggingface_hub.constants
 import pytest
+import yaml
 
 from summarizers.models import hub
 from summarizers.models.encoders import classify
@@ -24,6 +25,12 @@ def test_every_shipped_model_stands_on_a_pinned_commit():
     adapters = [str(path.parent) for path in WEIGHTS.glob("*/adapter_config.json")]
     bases = {hub.base_of(name) for name in [*adapters, SCORER.default, EMBEDDER.default]}
     assert bases <= hub.PINNED.items()
+
+
+def test_a_space_preloads_every_pinned_commit():
+    readme = Path(__file__).parents[2].joinpath("README.md").read_text(encoding="utf-8")
+    lines = [line.split() for line in yaml.safe_load(readme.split("---")[1])["preload_from_hub"]]
+    assert {name: commit for name, _, commit in lines} == hub.PINNED
 
 
 def test_a_new_adapter_records_its_commit_and_is_served_on_it(tmp_path, monkeypatch):
