@@ -1,8 +1,11 @@
 import json
+import subprocess
+import sys
 
 import pytest
 
 from summarizers.cli import main
+from summarizers.tasks import TASKS
 
 CASE = {"id": "007", "question": "What helps?", "answers": ["Rest helps.\u2028Café trips don't."]}
 LINE = json.dumps(CASE, ensure_ascii=False)
@@ -55,3 +58,12 @@ def test_a_missing_model_leaves_the_older_output(run, monkeypatch, tmp_path):
     _, older = run(LINE, "--method", "lead")
     monkeypatch.setenv("MEDBRIEF_ANSWERS_LOCAL", str(tmp_path))
     assert run(f"not json\n{LINE}") == (2, older)
+
+
+def test_the_help_names_every_task_and_imports_none():
+    code = (
+        "import atexit, sys, summarizers.cli; atexit.register(lambda: print('numpy' in sys.modules));"
+        "summarizers.cli.main(['--help'])"
+    )
+    words = subprocess.check_output([sys.executable, "-c", code], text=True).split()
+    assert words[-1] == "False" and set(TASKS) <= set(words)
