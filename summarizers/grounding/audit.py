@@ -35,7 +35,7 @@ def check_draft(
     """`statements` are those of `text`, which has the number `document`."""
     comparisons = [own for own in compare(statements, source, rules) if own.reading.claims]
     alerts = [
-        Alert("missed", f"{critical.name} is left out: “{_short(said.text)}”", critical.sources)
+        Alert("missed", f"{critical.name} is left out: “{_short(said.in_full)}”", critical.sources)
         for critical, said in omissions(comparisons, source, rules)
     ]
     alerts += [_alert(own, difference, source) for own in comparisons for difference in _one_each(own)]
@@ -47,12 +47,11 @@ def described(difference: Difference) -> str:
 
 
 def _one_each(comparison: Comparison) -> list[Difference]:
-    """One wrong word often differs in several ways. The surest is told, for each sentence of the source."""
+    """One wrong word often differs in several ways. A detail is told once, and else the surest difference."""
     surest_last = sorted(
-        comparison.differences, key=lambda d: (d.kind == "side", bool(d.twin), d.strength + d.misfit)
+        comparison.differences, key=lambda d: (d.sentence is not None, d.strength + d.misfit)
     )
-    placed = {difference.sentence: difference for difference in surest_last}
-    return [difference for number, difference in placed.items() if number is not None or len(placed) == 1]
+    return list({d.ours: d for d in surest_last if d.twin}.values())[::-1] or surest_last[-1:]
 
 
 def _alert(comparison: Comparison, difference: Difference, source: Evidence) -> Alert:
@@ -60,7 +59,9 @@ def _alert(comparison: Comparison, difference: Difference, source: Evidence) -> 
         comparison.reading.said,
         *([] if difference.sentence is None else [source.sentences[difference.sentence]]),
     ]
-    quotes = (f"{name}: “{_short(own.text)}”" for name, own in zip(("Summary", "Source"), said, strict=False))
+    quotes = (
+        f"{name}: “{_short(own.in_full)}”" for name, own in zip(("Summary", "Source"), said, strict=False)
+    )
     return Alert(difference.kind, " ".join([described(difference), *quotes]), tuple(own.span for own in said))
 
 

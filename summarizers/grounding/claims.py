@@ -288,7 +288,9 @@ def _words(terms: Sequence[Term], details: Sequence[Detail], combined: Sequence[
         axes[detail.start].add(detail.axis)
         counted |= {*range(detail.start, detail.end)} if detail.quantity or detail.axis == "level" else set()
     concepts = {term.start: term.concept for term in combined}
-    for term in terms:
+    for before, term in zip([None, *terms], terms, strict=False):
+        if term.concept == "a" and before and before.text.lower() in WORDS["lettered"]:
+            yield Word("a", 1, frozenset(), term)
         is_side = term.has("side") or term.text.lower() in ("l", "r")
         if is_side or term.has("joint", "absent", "denial", "sign", "measurement") or term.start in counted:
             continue

@@ -83,8 +83,13 @@ def read_details(text: str, terms: Sequence[Term]) -> list[Detail]:
     for quantity in read_quantities(text):
         kind = _QUANTITY_KINDS.get(quantity.dimension, "number")
         if kind == "frequency" or quantity.start not in taken:
-            before = re.findall(r"[a-z]+|[.;,] ", text[max(0, quantity.start - 40) : quantity.start].lower())
-            is_former = not WORDS["former"].isdisjoint(before[-3:]) and "to" not in before[-1:]
+            before = re.findall(
+                r"[,(] ?was\b|[a-z]+|[.;,] ", text[max(0, quantity.start - 40) : quantity.start].lower()
+            )
+            is_former = (
+                any(word in WORDS["former"] or word[1:].strip() == "was" for word in before[-3:])
+                and "to" not in before[-1:]
+            )
             axis = RATE if kind == "frequency" else "amount"
             details.append(
                 Detail(kind, axis, quantity.start, quantity.end, quantity=quantity, is_former=is_former)

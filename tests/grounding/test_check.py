@@ -43,6 +43,20 @@ def test_unsupported(statement, problem):
     assert problem in problems(statement)
 
 
+@pytest.mark.parametrize(
+    ("statement", "sentence", "is_same"),
+    [
+        ("Hepatitis A.", "Hepatitis B.", False),
+        ("Hepatitis A.", "There is hepatitis A.", True),
+        ("INR of 6.8.", "The INR was 6.8.", True),
+        ("6 mm nodule.", "9 mm nodule (was 6 mm).", False),
+        ("3 x 3 mm nodule.", "3 x 1 mm nodule.", False),
+    ],
+)
+def test_letters_and_numbers_are_exact(statement, sentence, is_same):
+    assert (not compare_one(statement, Evidence.of(sentence)).differences) == is_same
+
+
 def test_saying_less_is_not_saying_the_same():
     assert says_the_same("Mild cardiomegaly.", SOURCE[2])
     assert not says_the_same("Cardiomegaly.", SOURCE[2])
