@@ -35,7 +35,7 @@ def write_vocabulary() -> None:
         {
             f"{fold(word)} {name}"
             for word, name in brands.items()
-            if name != word and name.isascii() and name.isalpha()
+            if name != word and name.isascii() and name.replace(" ", "").isalpha()
         },
     )
 

@@ -10,7 +10,9 @@ from summarizers.clinical.lexicon import read_file
 from summarizers.text.rules import blank
 
 RATE = "rate"
-_DATE = re.compile(r"\b\d{1,4}([-/.])\d{1,2}\1\d{2,4}\b")
+# A date, and the level of a confidence interval.
+_NO_QUANTITY = re.compile(r"\b\d{1,4}([-/.])\d{1,2}\1\d{2,4}\b|\b95 ?% ?(?:ci\b|confidence)")
+_BODY_CELSIUS = (34, 43)
 _TIMES = {"once": 1, "twice": 2, "thrice": 3, "other": 2}
 # Days in a month and pounds in a kilogram are rounded in use.
 _ROUGH = {"time": 0.09, "weight": 0.03, RATE: 0.09}
@@ -33,6 +35,13 @@ class Quantity:
     def equals(self, other: "Quantity", *, rounded: bool = False) -> bool:
         if self.dimension != other.dimension:
             return "" in (self.dimension, other.dimension) and self.figure == other.figure
+        low, high = sorted([self.value, other.value])
+        if (
+            not self.dimension
+            and _BODY_CELSIUS[0] < low < _BODY_CELSIUS[1]
+            and abs(low * 1.8 + 32 - high) < 0.15
+        ):
+            return True  # the same temperature in Fahrenheit
         slack = max(self.slack, other.slack) if rounded else 0
         slack += min(self.slack, other.slack) * (rounded and self.dimension == "share" and slack > 1)
         is_converted = abs(self.value * other.figure - other.value * self.figure) > 1e-9
@@ -64,14 +73,14 @@ def _patterns() -> tuple[re.Pattern[str], re.Pattern[str], re.Pattern[str]]:
     period = "|".join(name for name, (dimension, _) in _units().items() if dimension == "time")
     between = r" ?(?:[x×*–-]|by|to|or) ?"
     rate = (
-        rf"\b(?:(?:(?P<times>{number}(?:{between}{number})?) ?(?:times|x)|(?P<once>once|twice|thrice))[ -]?"
+        rf"\b(?:(?:(?P<times>{number}(?:{between}{number})?) ?(?:times|doses|x)|(?P<once>once|twice|thrice))[ -]?"
         rf"(?:(?P<adverb>{'|'.join(_table('periods'))})"
         rf"|(?:an? |per |each |every |in |/ ?)(?P<of>{number})? ?(?P<per>{period})s?)"
         rf"|(?:every |each |q ?)(?P<gap>other|{number}(?:{between}{number})?)? ?(?P<every>{period})s?"
         rf"|{'|'.join(f'(?P<r{place}>{names})' for place, names in enumerate(_table('rates')))})\b"
     )
     amount = (
-        rf"(?:(?<![\w.])|(?<=\bx))(?P<numbers>{number}(?:{between}{number}){{0,3}}|an?(?= (?:{period})\b))"
+        rf"(?:(?<![\w.])|(?<=\bx))(?P<numbers>{number}(?:{between}{number}){{0,3}}|an?(?= (?:week|fortnight|month|year|hour)\b))"
         rf"(?:[ -]?(?P<unit>{unit})s?(?![^\W\dx])|(?![^\W\d_]{{3}}))"
     )
     return re.compile(rate), re.compile(amount), re.compile(number)
@@ -83,7 +92,9 @@ def read_quantities(text: str) -> list[Quantity]:
     text = "".join(letter.lower()[0] for letter in text)
     found = [quantity for match in rate.finditer(text) for quantity in _rates(match)]
     found += [
-        quantity for match in amount.finditer(blank(_DATE, blank(rate, text))) for quantity in _amounts(match)
+        quantity
+        for match in amount.finditer(blank(_NO_QUANTITY, blank(rate, text)))
+        for quantity in _amounts(match)
     ]
     return sorted(found, key=lambda quantity: quantity.start)
 

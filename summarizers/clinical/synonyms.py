@@ -45,6 +45,12 @@ def _drug_name(word: str) -> str | None:
     """The generic name of a brand, or of a word that differs from one such name by a vowel or so."""
     if word in generic_names():
         return generic_names()[word]
+    if (
+        word.endswith("s")
+        and word_has(word[:-1], "drug")
+        and word[:-1] in _by_skeleton().get(skeleton(word[:-1]), [])
+    ):
+        return word[:-1]  # "warfarin's"
     names = _by_skeleton().get(skeleton(word), []) if len(word) >= _SHORTEST_MISSPELLED else []
     is_close = (
         len(names) == 1

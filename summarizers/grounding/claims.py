@@ -22,13 +22,14 @@ from summarizers.text.lines import LIST_MARKER
 _COMPANY = 5
 _LONGEST = 40
 _MISSPELLED = 0.75
-_CARRIES = {"side": 3, "level": 2, "drug": 4, "person": 8, "across": 1, "organ": 3, "part": 3}
+_CARRIES = {"side": 5, "level": 2, "drug": 4, "person": 8, "across": 1, "organ": 3, "part": 3}
 # How surely a detail holds for a claim, and how close a word is to it, by where that stands.
 _IN_HEADING, _IN_SENTENCE, _IN_EARLIER = 0.9, 0.8, 0.6
 _WORD_IN_SENTENCE, _WORD_IN_EARLIER = 0.5, 0.3
+_FINDING = 2.0
 _WEIGHTS = (
     (("general", "ordinary"), 0.6),
-    (("finding", "drug"), 2.0),
+    (("finding", "drug"), _FINDING),
     (("site", "expected"), 1.3),
     (("unknown", "circumstance", "position", "degree"), 1.0),
 )
@@ -97,6 +98,13 @@ class PlainSentence:
     def in_full(self) -> str:
         return f"{self.heading}: {self.text}" if self.heading else self.text
 
+    @property
+    def with_side(self) -> str:
+        """In full, and with the side that only an earlier sentence gives it."""
+        sides, sureness = self.claims[0].lent.get("side", ([], 0)) if self.claims else ([], 0)
+        is_lent = sureness == _IN_EARLIER and not any(d.axis == "side" for d in self.claims[0].details)
+        return f"{sides[-1].text}: {self.in_full}" if is_lent else self.in_full
+
     @cached_property
     def tokens(self) -> list[str]:
         return words.tokens(self.text)
@@ -135,6 +143,14 @@ class Claim:
     @property
     def text(self) -> str:
         return self.reading.text[self.terms[0].start : self.terms[-1].end].strip(" ,;.:")
+
+    @property
+    def alone(self) -> str:
+        """As a statement of its own."""
+        first = next(
+            (term for term in self.terms if not term.has("joint", "link", "contrast", "sign")), self.terms[0]
+        )
+        return self.reading.text[first.start : self.terms[-1].end].strip(" ,;.:")
 
     @property
     def company(self) -> list["Claim"]:
@@ -231,7 +247,7 @@ def _read(number: int, said: Said) -> tuple[PlainSentence, tuple[list[Detail], l
     terms = read_terms(text)
     reading, details = PlainSentence(number, said, text, heading), read_details(text, terms)
     waiting = details[::-1]
-    for clause in read_clauses(text, terms, denied_by=denial):
+    for clause in read_clauses(text, terms, () if denial else over, denied_by=denial):
         for mention in clause:
             own = []
             while waiting and waiting[-1].start < mention.end:
@@ -295,6 +311,7 @@ def _words(terms: Sequence[Term], details: Sequence[Detail], combined: Sequence[
         if is_side or term.has("joint", "absent", "denial", "sign", "measurement") or term.start in counted:
             continue
         weight = next((weight for tags, weight in _WEIGHTS if term.has(*tags)), _PLAIN_WEIGHT)
+        weight = _FINDING if concepts.get(term.start, term.concept) != term.concept else weight
         weight = 0 if term.has(*_UNWEIGHED) or term.concept in WORDS["speech"] else weight
         stems = [
             words.stem(word) for word in words.tokens(_plainly(term)) if word not in words.WORDS["reporting"]

@@ -19,7 +19,7 @@ from summarizers.models import encoders
 # The likeness from which a sentence counts as a claim's source.
 FOUND_AT = 0.3
 _MOST_SENTENCES = 4
-_MOST_TWINS = 4
+_MOST_ASKED = 5
 
 
 @dataclass(frozen=True)
@@ -96,44 +96,62 @@ def _is_quoted(reading: PlainSentence, paired: Sequence[Sequence[Pair]]) -> bool
 
 
 def _with_fits(comparisons: Sequence[Comparison], source: Evidence) -> list[Comparison]:
-    premises = [_premise(own, source) for own in comparisons]
-    found = fits(
-        [
-            (premise, text)
-            for own, premise in zip(comparisons, premises, strict=True)
-            for text in (own.reading.text, *[d.twin for d in own.differences if d.twin][:_MOST_TWINS])
-            if premise
-        ]
-    )
+    """A small model loses one word in a long statement, so it is asked about each claim that may differ."""
+    wholes = [(_premise(source, own.paired, own.differences), own.reading.text) for own in comparisons]
+    asked = [
+        [_questions(own, difference, source) for difference in own.differences[:_MOST_ASKED]]
+        for own in comparisons
+    ]
+    found = fits([*wholes, *(pair for own in asked for pairs in own for pair in pairs)])
     judged = []
-    for own, premise in zip(comparisons, premises, strict=True):
-        fit = found.get((premise, own.reading.text), Fit(0, 0, 1))
-        differences = [replace(d, misfit=_misfit(fit, found.get((premise, d.twin)))) for d in own.differences]
+    for own, whole, questions in zip(comparisons, wholes, asked, strict=True):
+        differences = [
+            replace(difference, misfit=_misfit(*(found[pair] for pair in pairs))) if pairs else difference
+            for difference, pairs in zip(own.differences, questions, strict=False)
+        ]
         if own.sentences:
             differences.append(
-                Difference("meaning", own.reading.text, "", own.sentences[0], 0, misfit=fit.contradicted)
+                Difference(
+                    "meaning", own.reading.text, "", own.sentences[0], 0, misfit=found[whole].contradicted
+                )
             )
-        judged.append(replace(own, differences=tuple(differences), fit=fit))
+        judged.append(replace(own, differences=tuple(differences), fit=found[whole]))
     return judged
 
 
-def _premise(comparison: Comparison, source: Evidence) -> str:
-    """The sentences that the model reads: those for and those against each claim."""
-    numbers = sorted(list(dict.fromkeys(_relevant(comparison)))[:_MOST_SENTENCES])
-    return " ".join(source.readings[number].in_full.rstrip(" .") + "." for number in numbers)
+def _questions(comparison: Comparison, difference: Difference, source: Evidence) -> list[tuple[str, str]]:
+    if not (claim := difference.claim):
+        return []
+    premise = _premise(source, [comparison.paired[claim.place]], [difference])
+    if difference.twin:
+        return [(premise, comparison.reading.text), (premise, difference.twin)]
+    return [(premise, claim.alone)]
 
 
-def _relevant(comparison: Comparison) -> Iterator[int]:
-    best = [pairs[0].theirs.reading for pairs in comparison.paired if pairs]
-    yield from (reading.number for reading in best)
-    yield from (d.sentence for d in comparison.differences if d.sentence is not None and d.strength > 0)
-    for pairs in comparison.paired:
-        yield from (p.theirs.reading.number for p in pairs[1:6] if p.likeness() >= 0.6 * pairs[0].likeness())
-    yield from (reading.number - 1 for reading in best if reading.said.follows and reading.number)
+def _premise(source: Evidence, paired: Sequence[Sequence[Pair]], differences: Sequence[Difference]) -> str:
+    """The sentences that the model reads: those for each claim, and those against it."""
+    best = [pairs[0].theirs.reading for pairs in paired if pairs]
+    numbers = [
+        *(d.backer for d in differences[:1] if d.backer is not None),
+        *(reading.number for reading in best),
+        *(d.sentence for d in differences if d.sentence is not None and (d.strength > 0 or len(paired) == 1)),
+        *(
+            p.theirs.reading.number
+            for pairs in paired
+            for p in pairs[1:6]
+            if p.likeness() >= 0.7 * pairs[0].likeness()
+        ),
+    ]
+    chosen = sorted(list(dict.fromkeys(numbers))[: _MOST_SENTENCES - (len(paired) == 1)])
+    return " ".join(source.readings[number].with_side.rstrip(" .") + "." for number in chosen)
 
 
-def _misfit(fit: Fit, twin: Fit | None) -> float:
-    return twin.supported / (twin.supported + fit.supported) if twin else 1 - fit.supported
+def _misfit(fit: Fit, twin: Fit | None = None) -> float:
+    """With a twin, how far its odds of support are the better ones."""
+    if not twin:
+        return 1 - fit.supported
+    ours, theirs = fit.supported * (1 - twin.supported), twin.supported * (1 - fit.supported)
+    return theirs / (ours + theirs) if ours + theirs else 0.5
 
 
 def _counting(differences: Sequence[Difference], rules: Policy) -> tuple[Difference, ...]:

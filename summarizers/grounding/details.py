@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from fnmatch import translate
 from functools import cache, lru_cache
-from itertools import pairwise
+from itertools import pairwise, takewhile
 from typing import Literal
 
 from summarizers.clinical.concepts import Term
@@ -32,7 +32,10 @@ _STABLE = frozenset({2})
 
 @dataclass(frozen=True)
 class Detail:
-    """What its `text` answers on its `axis`. Answers agree if they share one of their `values`."""
+    """What its `text` answers on its `axis`. Answers agree if they share one of their `values`.
+
+    `named` is what a side stands before: the "peripheral zone" of "left peripheral zone".
+    """
 
     kind: Kind
     axis: str
@@ -42,6 +45,7 @@ class Detail:
     quantity: Quantity | None = None
     is_former: bool = False
     is_implied: bool = False
+    named: frozenset[str] = frozenset()
     text: str = ""
 
     def agrees(self, other: "Detail") -> bool:
@@ -102,7 +106,13 @@ def _of_term(terms: Sequence[Term], place: int) -> Iterator[Detail]:
     term, before = terms[place], terms[max(0, place - 3) : place]
     span = term.start, term.end
     if term.has("left", "right", "bilateral") and not _is_no_side(terms, place):
-        yield Detail("side", "side", *span, frozenset(_SIDES[sides_of([term])[0]]))
+        yield Detail(
+            "side",
+            "side",
+            *span,
+            frozenset(_SIDES[sides_of([term])[0]]),
+            named=_named(terms[place + 1 : place + 5]),
+        )
     if term.has("level"):
         yield Detail("site", "level", *span, _vertebrae(term.text))
     if term.has("drug"):
@@ -116,6 +126,11 @@ def _of_term(terms: Sequence[Term], place: int) -> Iterator[Detail]:
             yield replace(detail, start=term.start, end=term.end + 2 * (word in words))
 
 
+def _named(terms: Sequence[Term]) -> frozenset[str]:
+    name = takewhile(lambda term: term.has("site", "position", "finding", "unknown", "naming"), terms)
+    return frozenset(term.concept for term in name if term.concept not in ("side", "sided"))
+
+
 def _is_no_side(terms: Sequence[Term], place: int) -> bool:
     """As in "2 tablets left", "right away" and "both drugs"."""
     before, after = terms[max(0, place - 3) : place], terms[place + 1 : place + 5]
@@ -124,6 +139,7 @@ def _is_no_side(terms: Sequence[Term], place: int) -> bool:
     is_placed = any(
         term.has("site", "finding", "position", "naming", "colon", "modality") for term in (*before, *after)
     )
+    is_placed |= any(term.has("unknown") for term in after[:1])
     return (
         not is_placed
         and bool(before or after)

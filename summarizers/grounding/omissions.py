@@ -9,7 +9,8 @@ from summarizers.grounding.policies import Policy
 from summarizers.grounding.source import Critical, Evidence
 
 _TOLD_AT = 0.2
-_ALL_CLEAR = 0.3
+_SUMMED_UP = 6
+_ALL_CLEAR = 0.1
 # A claim tells each sentence that is nearly as like it as the likest.
 _NEARLY = 0.75
 
@@ -18,7 +19,7 @@ def omissions(
     comparisons: Sequence[Comparison], source: Evidence, rules: Policy
 ) -> Iterator[tuple[Critical, Said]]:
     """Each with its first sentence."""
-    told = {number for own in comparisons for pairs in own.paired for number in _told(pairs)}
+    told = {number for own in comparisons for pairs in own.paired for number in _told(pairs, source)}
     cited = {number for own in comparisons for number in own.sentences}
     # A summary that finds nothing wrong is worse than one that chose other findings.
     least = rules.least["missed"] - _ALL_CLEAR * all(
@@ -31,13 +32,17 @@ def omissions(
             yield critical, source.sentences[numbers[0]]
 
 
-def _told(pairs: Sequence[Pair]) -> Iterator[int]:
+def _told(pairs: Sequence[Pair], source: Evidence) -> Iterator[int]:
     stated = [pair for pair in pairs if pair.theirs.reading.is_stated]
     if not stated:
         return
     ours, best = stated[0].ours, stated[0]
     # "Perforated diverticulitis" tells the free air too.
     unmet = {word.key for word in ours.findings} - {word.key for word in best.theirs.words}
+    # A diagnosis that the source never names may sum up any of the likest findings.
+    named = [word.key for word in ours.findings if word.term.is_finding_noun and word.key[0] != "~"]
+    if named and not ours.is_clear and not any(map(source.has, named)):
+        yield from (p.theirs.reading.number for p in stated[:_SUMMED_UP] if p.likeness() >= _TOLD_AT / 2)
     for pair in stated:
         theirs, likeness = pair.theirs, pair.likeness()
         if ours.is_clear and not theirs.is_clear and (theirs.findings or ours.is_normal):

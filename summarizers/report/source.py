@@ -46,7 +46,10 @@ def said_in(report: Report, lines: Sequence[ReportLine]) -> Iterator[Said]:
         span = report.cite(line.start, line.end)
         labels = [label for label in line.labels if label.end <= line.start]
         heading = ": ".join(report.quote(label.start, label.end) for label in labels)
-        is_new_topic = before is None or line.own_label or (labels and labels[-1].start > before.start)
+        is_new_topic = before is None or any(
+            label.start > before.start and any(term.has("site", "side") for term in label.terms)
+            for label in line.labels
+        )
         yield Said(
             0,
             span.start,
@@ -83,7 +86,7 @@ def _as_emergency(line: ReportLine) -> float:
         for f in item.mention.findings
         if f.has("critical")
     ]
-    is_known = diseases(line) or line.has("expected", "device")
+    is_known = named or diseases(line) or line.has("expected")
     sureness = line.chances.critical + max(
         (_NAMED if is_a(f, "placeless") else 2 * _NAMED for f in named), default=0
     )
