@@ -73,14 +73,16 @@ def _patterns() -> tuple[re.Pattern[str], re.Pattern[str], re.Pattern[str]]:
     period = "|".join(name for name, (dimension, _) in _units().items() if dimension == "time")
     between = r" ?(?:[x×*–-]|by|to|or) ?"
     rate = (
-        rf"\b(?:(?:(?P<times>{number}(?:{between}{number})?) ?(?:times|doses|x)|(?P<once>once|twice|thrice))[ -]?"
+        rf"\b(?:(?:(?P<times>{number}(?:{between}{number})?) ?(?:times|doses|x)"
+        rf"|(?P<once>once|twice|thrice))[ -]?"
         rf"(?:(?P<adverb>{'|'.join(_table('periods'))})"
         rf"|(?:an? |per |each |every |in |/ ?)(?P<of>{number})? ?(?P<per>{period})s?)"
         rf"|(?:every |each |q ?)(?P<gap>other|{number}(?:{between}{number})?)? ?(?P<every>{period})s?"
         rf"|{'|'.join(f'(?P<r{place}>{names})' for place, names in enumerate(_table('rates')))})\b"
     )
     amount = (
-        rf"(?:(?<![\w.])|(?<=\bx))(?P<numbers>{number}(?:{between}{number}){{0,3}}|an?(?= (?:week|fortnight|month|year|hour)\b))"
+        rf"(?:(?<![\w.])|(?<=\bx))(?P<numbers>{number}(?:{between}{number}){{0,3}}"
+        r"|an?(?= (?:week|fortnight|month|year|hour)\b))"
         rf"(?:[ -]?(?P<unit>{unit})s?(?![^\W\dx])|(?![^\W\d_]{{3}}))"
     )
     return re.compile(rate), re.compile(amount), re.compile(number)

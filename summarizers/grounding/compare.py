@@ -4,7 +4,7 @@ The reader pairs each claim with the source's, and proposes differences. The che
 has it, says how much better the statement's twin fits. The policy says which differences count.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from summarizers.grounding.claims import PlainSentence, Said, as_said, read_claims

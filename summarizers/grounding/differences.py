@@ -196,7 +196,7 @@ def _clash(ours: Claim, theirs: Claim) -> float:
         return 0
     reach = _reach(clear, found)
     if _is_narrowed(clear, found):
-        # "No large effusion" leaves room for a small one. Still, a summary's plain "effusion" goes against it.
+        # "No large effusion" leaves room for a small one, and hardly for a summary's plain "effusion".
         is_lesser = any(term.has("lesser", "past", "unchanged") for term in found.terms)
         reach *= _PARTLY if clear is theirs and not is_lesser else 0
     is_conditional = any(not WORDS["conditions"].isdisjoint(own.reading.tokens) for own in (clear, found))

@@ -108,7 +108,8 @@ def test_strictly_a_finding_keeps_its_own_side_and_size(findings, joint):
         assert compare_one(f"No {name}", source).differences
 
 
-WORDS = "no left right 5 mm mg daily, and or with if my son warfarin L4-5 nodule ( ) : normal may previously than 0"
+WORDS = """no left right 5 mm mg daily, and or with if my son warfarin L4-5 nodule ( ) : normal may
+previously than 0"""
 
 
 @given(*[st.lists(st.sampled_from(WORDS.split()), min_size=1, max_size=12).map(" ".join)] * 2)
