@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from summarizers.errors import InputError
 from summarizers.grounding.claims import Said
 from summarizers.grounding.compare import Comparison, compare
-from summarizers.grounding.differences import Difference
+from summarizers.grounding.difference import Difference
 from summarizers.grounding.omissions import omissions
 from summarizers.grounding.policies import Policy
 from summarizers.grounding.source import Evidence
@@ -51,7 +51,7 @@ def _one_each(comparison: Comparison) -> list[Difference]:
     surest_last = sorted(
         comparison.differences, key=lambda d: (d.sentence is not None, d.strength + d.misfit)
     )
-    return list({d.ours: d for d in surest_last if d.twin}.values())[::-1] or surest_last[-1:]
+    return list({d.ours: d for d in surest_last if d.twins}.values())[::-1] or surest_last[-1:]
 
 
 def _alert(comparison: Comparison, difference: Difference, source: Evidence) -> Alert:

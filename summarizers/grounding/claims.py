@@ -1,7 +1,7 @@
 """Reduces sentences to claims, which can be compared: what each is about, and its details."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import pairwise
@@ -20,6 +20,7 @@ from summarizers.text.lines import LIST_MARKER
 
 # How many claims to each side are a claim's company, and how many sentences a detail carries over.
 _COMPANY = 5
+# The most terms of a claim, which keeps the work on each bounded.
 _LONGEST = 40
 _MISSPELLED = 0.75
 _CARRIES = {"side": 5, "level": 2, "drug": 4, "person": 8, "across": 1, "organ": 3, "part": 3}
@@ -106,15 +107,15 @@ class PlainSentence:
         return f"{sides[-1].text}: {self.in_full}" if is_lent else self.in_full
 
     @cached_property
-    def tokens(self) -> list[str]:
-        return words.tokens(self.text)
+    def tokens(self) -> frozenset[str]:
+        return frozenset(words.tokens(self.text))
 
     @cached_property
     def is_stated(self) -> bool:
         """Whether it says that something is so, unlike context or an order to a writing model."""
         openings = {
             word
-            for before, word in pairwise(["and", *self.tokens])
+            for before, word in pairwise(["and", *words.tokens(self.text)])
             if before in ("and", "please", "just", "now")
         }
         return (
@@ -152,7 +153,7 @@ class Claim:
         )
         return self.reading.text[first.start : self.terms[-1].end].strip(" ,;.:")
 
-    @property
+    @cached_property
     def company(self) -> list["Claim"]:
         """The other claims of its sentence: the nearest first, and earlier before later."""
         near = self.reading.claims[max(0, self.place - _COMPANY) : self.place + _COMPANY + 1]
@@ -165,7 +166,7 @@ class Claim:
     def meanings(self) -> frozenset[str]:
         return frozenset(word.key for word in self.words if word.key[0] != "~")
 
-    @property
+    @cached_property
     def findings(self) -> list[Word]:
         return [word for word in self.words if word.term.has("finding") and word.weight >= 1]
 
@@ -198,9 +199,16 @@ class Claim:
         )
         return not self.is_denied and (is_called_normal or self.reading.said.is_normal)
 
-    @property
+    @cached_property
     def is_clear(self) -> bool:
         return self.is_denied or self.is_normal
+
+    @cached_property
+    def answered(self) -> frozenset[Hashable]:
+        """Its own details, in a form that can be looked up."""
+        return frozenset(
+            round(d.quantity.value, 2) if d.quantity else (d.axis, d.values) for d in self.details
+        )
 
     def closeness(self, key: str) -> float:
         """A word that is spelled a little otherwise is nearly as good."""
@@ -257,9 +265,12 @@ def _read(number: int, said: Said) -> tuple[PlainSentence, tuple[list[Detail], l
                 claim = Claim(reading, len(reading.claims), mention, part, held, found)
                 last = reading.claims[-1] if reading.claims else None
                 if last and len(last.terms) < _LONGEST and _goes_on(last, claim):
-                    last.terms = [*last.terms, *part]
-                    last.words += found
-                    last.details += held
+                    reading.claims[-1] = replace(
+                        last,
+                        terms=[*last.terms, *part],
+                        details=last.details + held,
+                        words=last.words + found,
+                    )
                 elif found or held:
                     reading.claims.append(claim)
     over_details = read_details(heading, over)
@@ -290,7 +301,7 @@ def _parts(terms: Sequence[Term], details: list[Detail]) -> Iterator[tuple[Seque
             cuts.append(joints[0] if joints else place)
         last[detail.axis] = detail
     waiting = details[::-1]
-    for start, end in pairwise(sorted({*cuts, len(terms)})):
+    for start, end in pairwise(sorted({*cuts, *range(0, len(terms), _LONGEST), len(terms)})):
         held = []
         while waiting and waiting[-1].start < terms[end - 1].end:
             held.append(waiting.pop())

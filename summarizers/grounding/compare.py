@@ -7,12 +7,15 @@ has it, says how much better the statement's twin fits. The policy says which di
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
+from summarizers.grounding.additions import unfounded
 from summarizers.grounding.claims import PlainSentence, Said, as_said, read_claims
-from summarizers.grounding.differences import Difference, detail_differences, status_differences, unfounded
+from summarizers.grounding.difference import Difference
 from summarizers.grounding.fit import Fit, fits
 from summarizers.grounding.pairing import Pair, pairs_of
 from summarizers.grounding.policies import Policy, policy
 from summarizers.grounding.source import Evidence
+from summarizers.grounding.statuses import status_differences
+from summarizers.grounding.twins import detail_differences
 from summarizers.grounding.wording import wording_differences
 from summarizers.models import encoders
 
@@ -20,6 +23,7 @@ from summarizers.models import encoders
 FOUND_AT = 0.3
 _MOST_SENTENCES = 4
 _MOST_ASKED = 5
+_LONGEST_READ = 400
 
 
 @dataclass(frozen=True)
@@ -123,9 +127,7 @@ def _questions(comparison: Comparison, difference: Difference, source: Evidence)
     if not (claim := difference.claim):
         return []
     premise = _premise(source, [comparison.paired[claim.place]], [difference])
-    if difference.twin:
-        return [(premise, comparison.reading.text), (premise, difference.twin)]
-    return [(premise, claim.alone)]
+    return [(premise, text) for text in difference.twins or [claim.alone]]
 
 
 def _premise(source: Evidence, paired: Sequence[Sequence[Pair]], differences: Sequence[Difference]) -> str:
@@ -143,7 +145,7 @@ def _premise(source: Evidence, paired: Sequence[Sequence[Pair]], differences: Se
         ),
     ]
     chosen = sorted(list(dict.fromkeys(numbers))[: _MOST_SENTENCES - (len(paired) == 1)])
-    return " ".join(source.readings[number].with_side.rstrip(" .") + "." for number in chosen)
+    return " ".join(source.readings[number].with_side[:_LONGEST_READ].rstrip(" .") + "." for number in chosen)
 
 
 def _misfit(fit: Fit, twin: Fit | None = None) -> float:

@@ -71,7 +71,7 @@ def _meant(comparison: Comparison, source: Evidence) -> list[int]:
     rivals = [
         d.sentence
         for d in comparison.differences
-        if d.sentence is not None and (d.twin or d.kind == "negation")
+        if d.sentence is not None and (d.twins or d.kind == "negation")
     ]
     return [
         number for number in sorted({*comparison.sentences, *rivals}) if source.readings[number].is_stated

@@ -3,6 +3,8 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import partial
+from heapq import nlargest
 
 import numpy as np
 
@@ -17,11 +19,11 @@ _STATUS_WEIGHT = 0.2
 _MEANING_SHARE = 0.3
 _CONTEXT_SHARE = 0.7
 _NEAREST_IN_MEANING = 3
-_MOST_PAIRS = 40
+_MOST_PAIRS = 30
 STATUS = "status"
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Pair:
     """`parts` has, for each set of axes, the weight of our words that answer them and how much of it is met.
 
@@ -44,17 +46,19 @@ class Pair:
 
 def pairs_of(claim: Claim, source: Evidence, vector: np.ndarray | None) -> list[Pair]:
     """The likest first."""
-    near, cosines = source.near(claim), None
+    alike, cosines = list[Claim](), None
     if vector is not None:
         cosines = source.vectors @ vector
         for number in np.argsort(-cosines)[:_NEAREST_IN_MEANING]:
-            near += source.readings[number].claims[:_MOST_PAIRS]
+            alike += source.readings[number].claims[:_MOST_PAIRS]
     weighed = [
         (word.key, word.axes, share * word.weight * source.rarity(word.key))
         for own, share in [(claim, 1.0), *((other, _COMPANY_WEIGHT) for other in claim.company)]
-        for word in own.words[:_MOST_PAIRS]
+        for word in own.words
         if word.weight
     ]
+    # Shared words alone are quick to count, and narrow a long source down.
+    near = nlargest(_MOST_PAIRS, source.near(claim), key=partial(_roughly, claim, weighed))
     pairs = [
         Pair(
             claim,
@@ -62,9 +66,16 @@ def pairs_of(claim: Claim, source: Evidence, vector: np.ndarray | None) -> list[
             _parts(claim, other, weighed),
             None if cosines is None else float(cosines[other.reading.number]),
         )
-        for other in dict.fromkeys(near)
+        for other in dict.fromkeys([*near, *alike])
     ]
-    return sorted(pairs, key=lambda pair: -pair.likeness())[:_MOST_PAIRS]
+    return sorted(pairs, key=lambda pair: -pair.likeness())
+
+
+def _roughly(ours: Claim, weighed: Sequence[tuple[str, frozenset[str], float]], theirs: Claim) -> float:
+    return (
+        sum(weight * theirs.offers.get(key, 0) for key, _, weight in weighed)
+        + len(ours.answered & theirs.answered) / 2
+    )
 
 
 def _parts(
@@ -91,7 +102,7 @@ def _details(ours: Claim, theirs: Claim) -> Iterator[tuple[frozenset[str], float
     lent = [detail for details, sureness in ours.lent.values() if sureness > 0.7 for detail in details[:1]]
     own_axes = {detail.axis for detail in ours.details}
     for detail, share in [
-        *((d, 1.0) for d in ours.details[:_MOST_PAIRS]),
+        *((d, 1.0) for d in ours.details),
         *((d, 0.5) for d in lent if d.axis not in own_axes),
     ]:
         weight = share * _DETAIL_WEIGHTS.get(detail.kind, _OTHER_DETAIL_WEIGHT)

@@ -102,9 +102,7 @@ class Evidence:
 
 def _keys(claim: Claim) -> Iterator[Hashable]:
     """With its details too, so that one that agrees is found however many others there are."""
-    answers: list[Hashable] = [
-        round(d.quantity.value, 2) if d.quantity else d.values for d in claim.details[:6]
-    ]
+    answers = claim.answered
     yield from answers
     yield from (detail.axis for detail in claim.details)
     for key in (key for key, closeness in claim.offers.items() if closeness > 0.8):

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from summarizers.grounding.claims import Claim, PlainSentence
 from summarizers.grounding.details import WORDS, Detail
-from summarizers.grounding.differences import Difference
+from summarizers.grounding.difference import Difference
 from summarizers.grounding.pairing import Pair
 from summarizers.grounding.source import Evidence
 from summarizers.text import words
@@ -94,6 +94,9 @@ def _limits(claim: Claim) -> list[Detail]:
 
 
 def _conditions(ours: PlainSentence, theirs: PlainSentence) -> Iterator[Difference]:
-    said = {*theirs.tokens, *words.tokens(theirs.heading)}
-    for word in sorted(WORDS["conditions"] & said - {*ours.tokens, *words.tokens(ours.heading)}):
+    kept, said = (
+        WORDS["conditions"] & own.tokens | WORDS["conditions"].intersection(words.tokens(own.heading))
+        for own in (ours, theirs)
+    )
+    for word in sorted(said - kept):
         yield Difference("condition", ours.text, word, theirs.number)
