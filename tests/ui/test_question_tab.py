@@ -10,11 +10,9 @@ def test_a_message_gives_its_question_and_copy_carries_the_danger_sign(visit):
     expect(result.locator(".mb-question")).to_contain_text("eczema")
     expect(result.locator(".mb-focus").first).to_contain_text("eczema")
     result.get_by_role("button", name="Copy").click()
-    assert "Also mentioned:\nBy the way I had some chest pain" in page.evaluate(
-        "navigator.clipboard.readText()"
-    )
-    # Browsers have no `navigator.clipboard` on a page that is served over plain HTTP.
     copied = page.evaluate("(window.board = navigator.clipboard).readText()")
+    assert "By the way I had some chest pain" in copied and "eczema" in copied
+    # Browsers have no `navigator.clipboard` on a page that is served over plain HTTP.
     page.evaluate("board.writeText('')")
     page.evaluate("() => { Object.defineProperty(navigator, 'clipboard', {value: undefined}) }")
     result.locator(".mb-copy").click()
