@@ -2,8 +2,8 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
-from itertools import pairwise
+from dataclasses import dataclass, replace
+from itertools import groupby, pairwise
 
 from summarizers.text.offsets import Edit
 from summarizers.text.rules import word_lists
@@ -25,6 +25,8 @@ _WRAP_WIDTHS = range(25, 136)
 _LONG_WORD = 12
 _SHORT_LINE_WORDS = 5
 _FIELD_WORDS = 3
+_OPENER_WORDS = 8
+_HEADING_WORDS = 14
 
 
 @dataclass(frozen=True)
@@ -55,7 +57,35 @@ def read_lines(text: str) -> list[Line]:
             bulleted = _is_closed(above) or (int(number[0]) in (1, last_number + 1) and not dangles(above))
             last_number = int(number[0]) if bulleted else last_number
         lines.append(Line(*match.span(2), line, len(match[1]), opens, bulleted))
+    for index in list(_bare_items(lines)):
+        lines[index] = replace(lines[index], bulleted=True)
     return lines
+
+
+def _bare_items(lines: Sequence[Line]) -> Iterator[int]:
+    """Lines in lower case with no stops, under a line such as "Don't": a list that lost its bullets."""
+    for is_lower, group in groupby(range(len(lines)), key=lambda index: lines[index].text[0].islower()):
+        run = list(group)
+        if is_lower and run[0] and len(run) > 1 and _opens_list(lines[run[0] - 1].text):
+            texts = [lines[index].text for index in run]
+            if not any(_STOP_WITHIN.search(text) or _LABEL.match(text) for text in texts):
+                yield from (i for i in run if i == run[0] or not _runs_on(lines[i - 1].text, lines[i].text))
+
+
+def _opens_list(line: str) -> bool:
+    words = line.rstrip(" :").lower().replace("’", "'").split()
+    if not words or not line[0].isupper() or _STOP_WITHIN.search(line) or line.endswith("?"):
+        return False
+    # "Findings:" is a heading, and what follows it may be wrapped dictation.
+    return (len(words) > 2 and line.endswith(":")) or (
+        len(words) <= _OPENER_WORDS and words[-1] in _RULES["list_openers"]
+    )
+
+
+def _runs_on(above: str, line: str) -> bool:
+    return (dangles(above) and not above.endswith((",", " or", " and"))) or (
+        _continues(line) and line.split()[0] not in _RULES["item_verbs"]
+    )
 
 
 def dangles(text: str) -> bool:
@@ -81,6 +111,8 @@ def wraps(text: str) -> Iterator[Edit]:
     for index, (above, line) in enumerate(pairwise(lines)):
         if line.bulleted or not any(map(str.isalnum, above.text)):
             continue
+        if _is_bare_item(above) and not line.text[0].islower() and not dangles(above.text):
+            continue
         if line.opens_paragraph:
             # Double spacing, or a page's end.
             is_open = capitalized[index] and not _is_closed(above.text) and above.text.count(" ") > 3
@@ -92,6 +124,10 @@ def wraps(text: str) -> Iterator[Edit]:
         if joins:
             is_hyphenated = re.search(r"\w-$", above.text[-2:]) and not _continues(line.text)
             yield above.end, line.start, "" if is_hyphenated else " "
+
+
+def _is_bare_item(line: Line) -> bool:
+    return line.bulleted and line.text[0].islower() and not LIST_MARKER.match(line.text)
 
 
 @dataclass(frozen=True)
@@ -166,6 +202,19 @@ def _continues(line: str) -> bool:
     return word.lower() in _RULES["continuing"] and not word.istitle()
 
 
+def _is_open_heading(line: str) -> bool:
+    """ "What it is for" and "If you take more than you should" end in words that no statement ends in."""
+    words = LIST_MARKER.sub("", line).split()
+    is_short = len(words) <= _HEADING_WORDS and not re.search(r"[.,!?]", " ".join(words))
+    return (
+        bool(words)
+        and is_short
+        and words[0].lower() in _RULES["heading_openers"]
+        and words[-1].lower() in _RULES["heading_ends"]
+        and words[0][0].isupper()
+    )
+
+
 def _is_wrap(above: str, line: str, is_cased: bool, paragraph: _Paragraph, width: int) -> bool:
     """Whether `line` carries on from the line above. `is_cased` tells that lower case is a sign of that."""
     first_word = line.split(maxsplit=1)[0]
@@ -173,6 +222,8 @@ def _is_wrap(above: str, line: str, is_cased: bool, paragraph: _Paragraph, width
     # Wrapping leaves a line short only by the word that didn't fit.
     needed = len(above) + 1 + len(first_word)
     is_full = 0 < width < needed + 2
+    if _is_open_heading(above) and first_word.rstrip(",").istitle() and not is_full:
+        return False
     if _LABEL.match(line) and not (in_lower_case and is_full):
         return dangles(above) and not (_LABEL.match(above) and not is_full)
     if dangles(above) or (_continues(line) and not _is_closed(above)):

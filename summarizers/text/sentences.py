@@ -8,6 +8,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
+from typing import Literal
 
 from summarizers.results import Span
 from summarizers.text.layout import settle
@@ -40,11 +41,13 @@ class SourceSentence(Span):
     """`text` is the sentence with its layout settled, and `supplied` is what stands at its span.
 
     `lead_in` indexes the sentence that a list item completes, such as "Do not:".
+    `opens` is what it is the first sentence of.
     """
 
     text: str
     supplied: str
     lead_in: int | None
+    opens: Literal["paragraph", "line", ""]
 
 
 def split_sentences(documents: Sequence[str]) -> list[SourceSentence]:
@@ -53,11 +56,13 @@ def split_sentences(documents: Sequence[str]) -> list[SourceSentence]:
     for number, document in enumerate(documents):
         plain, lists = settle(document), _OpenLists()
         for line in read_lines(plain.text):
+            opens: Literal["paragraph", "line", ""] = "paragraph" if line.opens_paragraph else "line"
             for start, end in sentence_spans(line):
                 text, span = one_line(plain.text[start:end]), plain.source(start, end, number)
                 lead_in = lists.place(len(sentences), text, line, opens_line=start == line.start)
                 supplied = document[span.start : span.end]
-                sentences.append(SourceSentence(number, span.start, span.end, text, supplied, lead_in))
+                sentences.append(SourceSentence(number, span.start, span.end, text, supplied, lead_in, opens))
+                opens = ""
     return sentences
 
 
