@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any
 
 import numpy as np
@@ -30,7 +30,12 @@ def _rouge_score() -> tuple[Any, Any]:
 
 
 def rouge_words(text: str) -> list[str]:
-    return _rouge_score()[0].tokenize(text)
+    return [word for chunk in text.split() for word in _stemmed(chunk)]
+
+
+@lru_cache(maxsize=20_000)
+def _stemmed(chunk: str) -> list[str]:
+    return _rouge_score()[0].tokenize(chunk)
 
 
 def rouge(summary: str, reference: str) -> dict[str, float]:
