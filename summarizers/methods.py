@@ -60,13 +60,13 @@ def cited_by(statements: Iterable[Statement]) -> Callable[[Span], bool]:
     return lambda span: any((span.document, at) in cited for at in range(span.start, span.end))
 
 
-def with_statements(result: Result, statements: Sequence[Statement]) -> Result:
-    """The result with the server's statements, and with the sentences that they cite as the selected ones."""
+def with_statements(result: Result, statements: Sequence[Statement], *, by: str = "the server") -> Result:
+    """The result with a writer's statements, and with the sentences that they cite as the selected ones."""
     is_cited, sentences = cited_by(statements), []
     for sentence in result.sentences:
         if (is_taken := is_cited(sentence)) != sentence.selected:
             sentence = replace(
-                sentence, selected=is_taken, reason=f"{'Taken' if is_taken else 'Left'}: by the server"
+                sentence, selected=is_taken, reason=f"{'Taken' if is_taken else 'Left'}: by {by}"
             )
         sentences.append(sentence)
     return replace(result, statements=tuple(statements), sentences=tuple(sentences))

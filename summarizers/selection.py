@@ -2,8 +2,8 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 from typing import Literal
 
 import numpy as np
@@ -14,12 +14,13 @@ from summarizers.text.sentences import SourceSentence
 from summarizers.text.words import Wording, count_words
 
 # "It is important to" and "This study" refer to nothing earlier.
-_REFERS_BACK = re.compile(
+REFERS_BACK = re.compile(
     r"(?:(?:However|But|Also|Then),? )?(?:they|their|these|such|its"
     r"|this(?! (?:study|article|paper|report|trial))"
     r"|it(?!(?:['’]s| is| was| (?:may|can|has) been?) (?:\w+ ){1,3}(?:to|that|whether|if|why|how|what)\b))\b",
     re.IGNORECASE,
 )
+OVER_LENGTH = "The summary is over the length limit, because a statement is never cut short."
 
 
 @dataclass(frozen=True)
@@ -42,11 +43,64 @@ class Length:
         return count_words(text) if self.unit == "words" else 1
 
 
-@dataclass(frozen=True)
+@dataclass
 class Selection:
-    chosen: list[int]
-    reasons: list[str]
-    over_length: bool
+    """The sentences taken so far, and the reason for each that was taken or left."""
+
+    sentences: Sequence[SourceSentence]
+    length: Length
+    taken: set[int] = field(default_factory=set)
+    reasons: dict[int, str] = field(default_factory=dict)
+    used: int = 0
+    is_full: bool = False
+
+    @property
+    def chosen(self) -> list[int]:
+        return sorted(self.taken)
+
+    @property
+    def over_length(self) -> bool:
+        return self.used > self.length.limit
+
+    def take(self, group: Mapping[int, str]) -> None:
+        """Whatever the length. `group` gives each sentence's reason."""
+        self.used += self._cost(group)
+        self.reasons |= {index: f"Taken: {why}" for index, why in group.items() if index not in self.taken}
+        self.taken.update(group)
+        self.is_full |= self.used >= self.length.limit
+
+    def leave(self, index: int, why: str) -> None:
+        self.reasons[index] = f"Left: {why}"
+
+    def refuses(self, *, is_sure: bool) -> bool:
+        """Whether it would turn down a sentence of any length."""
+        return self.is_full or (self.used > self.length.enough and not is_sure)
+
+    def offer(self, index: int, group: Mapping[int, str], *, is_sure: bool) -> None:
+        """Takes a sentence with its group if there is room for all of it, or if nothing is taken yet."""
+        room = self.length.limit - self.used
+        if self.is_full:
+            self.leave(index, f"{group[index]}, after the length was reached")
+        elif self.refuses(is_sure=is_sure):
+            self.leave(index, f"{group[index]}, scored too low to lengthen the summary")
+        elif self._cost(group) > room and self.taken:
+            company = " with what must come along" * (len(group.keys() - self.taken) > 1)
+            self.leave(index, f"{group[index]}, too long for the room left{company}")
+            # Filling the last gap from far down the ranking would add short, irrelevant sentences.
+            self.is_full = room <= self.length.limit // 5
+        else:
+            self.take(group)
+
+    def scored(self, scores: np.ndarray) -> tuple[Sentence, ...]:
+        return tuple(
+            Sentence(
+                s.document, s.start, s.end, s.supplied, float(scores[i]), i in self.taken, self.reasons[i]
+            )
+            for i, s in enumerate(self.sentences)
+        )
+
+    def _cost(self, group: Mapping[int, str]) -> int:
+        return sum(self.length.cost(self.sentences[index].text) for index in group.keys() - self.taken)
 
 
 def length_from(sentences: int | None, words: int | None) -> Length | None:
@@ -75,74 +129,63 @@ def extract(
     notices: tuple[str, ...] = (),
 ) -> Result:
     selection = select(sentences, wordings, scores, length)
-    chosen = set(selection.chosen)
-    scored = tuple(
-        Sentence(s.document, s.start, s.end, s.supplied, float(scores[i]), i in chosen, selection.reasons[i])
-        for i, s in enumerate(sentences)
-    )
-    statements = tuple(
-        Statement(s.text, (Span(s.document, s.start, s.end),)) for i, s in enumerate(sentences) if i in chosen
-    )
-    notice = "The summary is over the length limit, because a statement is never cut short."
+    statements = tuple(Statement(sentences[i].text, (span_of(sentences[i]),)) for i in selection.chosen)
     return kind(
         method=method,
         statements=statements,
-        sentences=scored,
-        notices=(*notices, notice) if selection.over_length else notices,
+        sentences=selection.scored(scores),
+        notices=(*notices, OVER_LENGTH) if selection.over_length else notices,
     )
+
+
+def span_of(sentence: Span) -> Span:
+    return Span(sentence.document, sentence.start, sentence.end)
+
+
+def ranked(scores: np.ndarray) -> list[int]:
+    # Rounding keeps the solver's noise from breaking ties, which go to the earlier sentence.
+    return np.argsort(-scores.round(12), kind="stable").tolist()
 
 
 def select(
     sentences: Sequence[SourceSentence], wordings: Sequence[Wording], scores: np.ndarray, length: Length
 ) -> Selection:
-    """Whole sentences in source order. The best one is taken even if it alone is over the length."""
-    # Rounding keeps the solver's noise from breaking ties, which go to the earlier sentence.
-    ranking = np.argsort(-scores.round(12), kind="stable").tolist()
-    items = defaultdict(list)
+    """Whole sentences, by their scores alone. The best one is taken even if it alone is over the length."""
+    ranking, items = ranked(scores), defaultdict(list)
     for index in ranking:
         if (lead_in := sentences[index].lead_in) is not None:
             items[lead_in].append(index)
 
-    sure = _peak(sentences, scores, ranking) if length.sure is None else length.sure
-    reasons = [""] * len(sentences)
-    chosen: set[int] = set()
-    room, full = length.limit, False
+    selection, sure = Selection(sentences, length), sure_score(sentences, scores, length)
     for rank, index in enumerate(ranking, 1):
-        if index in chosen:
+        if index in selection.taken:
             continue
         # A lead-in says nothing without an item, so it stands for its best one.
         claim = index
         while claim in items:
             claim = items[claim][0]
-        original = next((other for other in sorted(chosen) if wordings[claim].repeats(wordings[other])), None)
-        group = [member for member in with_context(sentences, claim) if member not in chosen]
-        cost = sum(length.cost(sentences[member].text) for member in group)
-        if original is not None:
-            reasons[index] = f"Left: repeats sentence {original + 1}"
-        elif full:
-            reasons[index] = f"Left: rank {rank}, after the length was reached"
-        elif length.limit - room > length.enough and scores[index] < sure:
-            reasons[index] = f"Left: rank {rank}, scored too low to lengthen the summary"
-        elif cost > room and chosen:
-            reasons[index] = f"Left: rank {rank}, too long for the room left"
-            # Filling the last gap from far down the ranking would add short, irrelevant sentences.
-            full = room <= length.limit // 5
+        original = next(
+            (other for other in selection.chosen if wordings[claim].repeats(wordings[other])), None
+        )
+        if original is None:
+            group = {member: link_to(index, member) for member in with_context(sentences, claim)}
+            selection.offer(index, group | {index: f"rank {rank}"}, is_sure=scores[index] >= sure)
         else:
-            for member in group:
-                link = "introduces" if member < index else "completes"
-                reasons[member] = (
-                    f"Taken: rank {rank}" if member == index else f"Taken: {link} sentence {index + 1}"
-                )
-            chosen.update(group)
-            room -= cost
-            full = room <= 0
-    return Selection(sorted(chosen), reasons, over_length=room < 0)
+            selection.leave(index, f"repeats sentence {original + 1}")
+    return selection
 
 
-def _peak(sentences: Sequence[SourceSentence], chances: np.ndarray, ranking: list[int]) -> float:
+def link_to(index: int, member: int) -> str:
+    return f"{'introduces' if member < index else 'completes'} sentence {index + 1}"
+
+
+def sure_score(sentences: Sequence[SourceSentence], scores: np.ndarray, length: Length) -> float:
+    if length.sure is not None:
+        return length.sure
+    ranking = ranked(scores)
     words = np.array([count_words(sentences[index].text) for index in ranking])
-    wanted = np.cumsum(chances[ranking] * words)
-    return float(chances[ranking[(wanted / (np.cumsum(words) + wanted[-1])).argmax()]])
+    wanted = np.cumsum(scores[ranking] * words)
+    return float(scores[ranking[(wanted / (np.cumsum(words) + wanted[-1])).argmax()]])
 
 
 def with_context(sentences: Sequence[SourceSentence], index: int) -> list[int]:
@@ -153,7 +196,7 @@ def with_context(sentences: Sequence[SourceSentence], index: int) -> list[int]:
         follows = at > 0 and sentences[at - 1].document == sentences[at].document
         if (lead_in := sentences[at].lead_in) is not None:
             group.append(lead_in)
-        elif follows and _REFERS_BACK.match(sentences[at].text):
+        elif follows and REFERS_BACK.match(sentences[at].text):
             group.append(at - 1)
         else:
             return group

@@ -39,7 +39,7 @@ def test_stays_within_the_words_unless_one_sentence_is_over(sentences, limit):
     answers = [f"Step {number}" + " rest" * (size - 2) for number, (size, _) in enumerate(sentences)]
     selection = choose(answers, [score for _, score in sentences], Length(limit, "words"))
     words = sum(sentences[index][0] for index in selection.chosen)
-    assert selection.chosen and all(selection.reasons)
+    assert selection.chosen and len(selection.reasons) == len(sentences)
     assert selection.over_length == (words > limit)
     assert words <= limit or len(selection.chosen) == 1
 

@@ -18,7 +18,8 @@ LAYERS = [
     {"text", "metrics", "mmr"},
     {"clinical", "models", "selection"},
     {"grounding"},
-    {"methods", "composing"},
+    {"methods"},
+    {"composing"},
     {"answers", "passage", "question", "report"},
     {"tasks"},
     {"files"},
@@ -73,7 +74,7 @@ def test_what_needs_no_model_loads_no_framework(code, allowed):
 @pytest.mark.parametrize(
     ("task", "method", "models"),
     [
-        ("answers", "local", {"answers-local"}),
+        ("answers", "local", {"answers-local", "leaflet-purposes", "leaflet-answers"}),
         ("answers", "mmr", {"all-MiniLM-L6-v2"}),
         ("passage", "cross-encoder", {"ms-marco-MiniLM-L6-v2"}),
         ("question", "own-words", {"question-focus", "question-type"}),

@@ -7,7 +7,18 @@ from pathlib import Path
 
 from summarizers.errors import MedBriefError
 from training.data.download import GITHUB, download
-from training.evaluation import answers, check, exam_reading, passage, question, report, server, two_keys
+from training.evaluation import (
+    answers,
+    check,
+    composing,
+    exam_reading,
+    leaflets,
+    passage,
+    question,
+    report,
+    server,
+    two_keys,
+)
 from training.examples import recipe_examples
 from training.hscm import HscmRecipe, train_hscm
 from training.kit.recipe import Recipe, from_settings, read_settings
@@ -20,6 +31,8 @@ from training.vocabulary import write_vocabulary
 EVALUATIONS = {
     "answers": answers.evaluate,
     "check": check.evaluate,
+    "composing": composing.evaluate,
+    "leaflets": leaflets.evaluate,
     "server": server.evaluate,
     "passage": passage.evaluate,
     "passage-ablations": passage.evaluate_ablations,

@@ -10,12 +10,15 @@ from training.check_examples import check_examples
 from training.data.reports import FILES, read_reports
 from training.kit.recipe import Recipe
 from training.kit.train import Example
+from training.leaflet_examples import answer_examples, purpose_examples
 from training.question_examples import labelled_examples, writer_examples
 from training.report_examples import role_examples
 
 _OTHER_DATA = (
     "ans-sentences",
     "ans-paragraphs",
+    "leaflet-purposes",
+    "leaflet-answers",
     "question-labels",
     "meqsum",
     "written-reports",
@@ -29,6 +32,10 @@ _SHARE_WITHOUT_BACKGROUND = 0.15
 def recipe_examples(recipe: Recipe, data_dir: Path, split: str) -> list[Example]:
     if recipe.data == "ans-sentences":
         return sentence_examples(recipe, data_dir, split)
+    if recipe.data == "leaflet-purposes":
+        return purpose_examples(data_dir, split)
+    if recipe.data == "leaflet-answers":
+        return answer_examples(recipe, split)
     if recipe.data == "ans-paragraphs":
         return paragraph_examples(data_dir, split)
     if recipe.data == "question-labels":

@@ -1,6 +1,6 @@
 """Fits what sits on top of the local estimators: the stack, and the weights of the paper's ensemble."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -9,15 +9,18 @@ import torch
 from tqdm import tqdm
 
 from summarizers.answers.case import AnswersCase, read_case
-from summarizers.answers.scores import members
+from summarizers.answers.scores import members, reranked
 from summarizers.answers.stack import Stack, save_combiners
+from summarizers.methods import PAPER_W
 from summarizers.metrics import rouge
 from summarizers.results import Summary
 from summarizers.selection import Length, extract
 from summarizers.text.words import count_words
 from training.answer_examples import jaccard_labels
 from training.data.answers import AnswersRecord, read_mediqa_answers
+from training.kit.recipe import from_settings, read_settings
 
+FOLDS = 10
 PAPER_LENGTH = Length(20, "sentences")
 
 
@@ -62,6 +65,23 @@ def train_stack(recipe: StackRecipe, data_dir: Path, folder: Path) -> Path:
     cases = score_cases(read_mediqa_answers(data_dir))
     save_combiners(folder / "best", fit_stack(recipe, cases), ensemble_weights(cases))
     return folder / "best"
+
+
+def folds(count: int) -> Iterator[tuple[range, list[int]]]:
+    """The cases of each fold, and the others."""
+    for fold in range(min(FOLDS, count)):
+        yield range(fold, count, FOLDS), [index for index in range(count) if index % FOLDS != fold]
+
+
+def held_out_stack_scores(cases: Sequence[Scored]) -> list[np.ndarray]:
+    """Each case's scores, from a stack that was fitted without it."""
+    recipe, scores = from_settings(StackRecipe, read_settings("answers-stack")), {}
+    for held_out, others in folds(len(cases)):
+        stack = fit_stack(recipe, [cases[index] for index in others])
+        for index in held_out:
+            case = cases[index].analysis
+            scores[index] = reranked(stack.probabilities(case.features), case.word_similarity, PAPER_W)
+    return [scores[index] for index in range(len(cases))]
 
 
 def ensemble_weights(cases: Sequence[Scored]) -> dict[str, float]:

@@ -10,15 +10,15 @@ import numpy as np
 from summarizers.answers.chain import tf_isf_similarity
 from summarizers.answers.estimators import ESTIMATORS, candidates
 from summarizers.answers.paragraph import WRITER, model_input
+from summarizers.composing.case import AskedCase
+from summarizers.composing.conflicts import Sides, find_conflicts
 from summarizers.errors import InputError
 from summarizers.models import encoders
 from summarizers.models.generation import generate
 from summarizers.results import Progress, no_progress
-from summarizers.selection import wordings_of
 from summarizers.text.checks import MAX_QUESTION_CHARACTERS, check_text, checked_sentences
 from summarizers.text.gist import gist
-from summarizers.text.sentences import SourceSentence
-from summarizers.text.words import Wording, topic_stems
+from summarizers.text.words import topic_stems
 
 if TYPE_CHECKING:
     from torch import Tensor
@@ -26,18 +26,9 @@ if TYPE_CHECKING:
 MAX_ANSWERS = 200
 
 
-@dataclass
-class AnswersCase:
-    """A checked case. Each model runs when its result is first needed, and only then.
-
-    `question` is what the models read of it, and `notices` says so if that isn't all.
-    """
-
-    question: str
+@dataclass(kw_only=True)
+class AnswersCase(AskedCase):
     answers: tuple[str, ...]
-    sentences: list[SourceSentence]
-    progress: Progress = no_progress
-    notices: tuple[str, ...] = ()
     estimates: dict[str, np.ndarray] = field(default_factory=dict)
     drafts: dict[str, str] = field(default_factory=dict)
 
@@ -57,17 +48,17 @@ class AnswersCase:
             self.drafts[source] = " ".join(beams[0].text for beams in generate(WRITER, source, self.progress))
         return self.drafts[source]
 
-    @cached_property
-    def texts(self) -> list[str]:
-        return [sentence.text for sentence in self.sentences]
-
-    @cached_property
-    def wordings(self) -> list[Wording]:
-        return wordings_of(self.sentences)
-
     @property
     def local(self) -> np.ndarray:
         return self.estimate("local")
+
+    @property
+    def relevance(self) -> np.ndarray:
+        return self.local
+
+    @cached_property
+    def conflicts(self) -> list[Sides]:
+        return find_conflicts(self.inquiry) if self.absence.is_answered else []
 
     @cached_property
     def features(self) -> "list[Tensor]":
@@ -110,4 +101,6 @@ def read_case(question: str, answers: Sequence[str], progress: Progress = no_pro
     if not any(topic_stems(sentence.text) for sentence in sentences):
         raise InputError("There is nothing to summarize: the answers have no content words.")
     asked, notices = gist(question, sentences)
-    return AnswersCase(asked, tuple(answers), sentences, progress, notices)
+    return AnswersCase(
+        question=asked, answers=tuple(answers), sentences=sentences, progress=progress, notices=notices
+    )

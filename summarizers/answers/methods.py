@@ -11,9 +11,10 @@ from summarizers.answers.chain import stationary_distribution
 from summarizers.answers.paragraph import grounded
 from summarizers.answers.result import AnswersSummary
 from summarizers.answers.source import CHECKING
-from summarizers.methods import Method, Methods, Settings
+from summarizers.composing.reply import excerpts, reply
+from summarizers.methods import Method, Methods, Settings, with_statements
 from summarizers.mmr import marginal_relevance
-from summarizers.selection import Length, extract
+from summarizers.selection import Length, extract, span_of
 
 FIXED_LENGTH = Length(300, "words")
 ADAPTIVE_LENGTH = Length(380, "words", enough=80, sure=None)
@@ -23,37 +24,56 @@ Score = Callable[[AnswersCase, float], np.ndarray]
 """Takes a case and w."""
 
 
-def extracted(case: AnswersCase, settings: Settings, values: np.ndarray, length: Length) -> AnswersSummary:
+def composed(case: AnswersCase, settings: Settings, values: np.ndarray, length: Length) -> AnswersSummary:
     """`length` holds unless the user set one."""
-    length = settings.length or length
-    return extract(
-        AnswersSummary, settings.method, case.sentences, case.wordings, values, length, case.notices
-    )
+    result = reply(AnswersSummary, case, values, settings, length, case.conflicts)
+    return replace(result, conflicts=tuple(excerpts(case.text, sides) for sides in case.conflicts))
 
 
 def condensed(case: AnswersCase, result: AnswersSummary) -> AnswersSummary:
-    """The writing model's checked paragraph from the sentences that were chosen."""
+    """The writing model may shorten or drop a plain statement. All others stay word for word."""
     chosen = [index for index, sentence in enumerate(result.sentences) if sentence.selected]
-    statements = grounded(case.draft(chosen), case.sentences, chosen)
-    cited = {(span.document, span.start) for statement in statements for span in statement.sources}
-    sentences = tuple(
-        replace(s, selected=False, reason="Left: by the writing model")
-        if s.selected and (s.document, s.start) not in cited
-        else s
-        for s in result.sentences
-    )
-    return replace(result, statements=statements, sentences=sentences)
+    sides = {side for pair in case.conflicts for side in pair}
+    needed = {member for index in chosen for member in case.text.unit(index) if member != index}
+    first = {span for statement in result.short_answer for span in statement.sources}
+    plain = {
+        span_of(case.sentences[index])
+        for index in set(chosen) - sides - needed
+        if case.text.unit(index) == [index] and not case.text.is_caution(index)
+    } - first
+    if not plain:
+        return result
+    written = {own.sources: own for own in grounded(case.draft(chosen), case.sentences, chosen)}
+    statements = [
+        written[own.sources] if own.sources[-1] in plain else own
+        for own in result.statements
+        if own.sources[-1] not in plain or own.sources in written
+    ]
+    return with_statements(result, statements, by="the writing model")
 
 
 @dataclass(frozen=True)
 class _Best:
-    """Takes the sentences that score best."""
+    """Builds a safe answer on the sentences that score best."""
 
     score: Score
     length: Length = FIXED_LENGTH
 
     def __call__(self, case: AnswersCase, settings: Settings) -> AnswersSummary:
-        return extracted(case, settings, self.score(case, settings.w), self.length)
+        return composed(case, settings, self.score(case, settings.w), self.length)
+
+
+@dataclass(frozen=True)
+class _Baseline:
+    """Takes the sentences that score best, and nothing else."""
+
+    score: Score
+
+    def __call__(self, case: AnswersCase, settings: Settings) -> AnswersSummary:
+        values, length = self.score(case, settings.w), settings.length or FIXED_LENGTH
+        return extract(
+            AnswersSummary, settings.method, case.sentences, case.wordings, values, length, case.notices
+        )
 
 
 def _written(case: AnswersCase, settings: Settings) -> AnswersSummary:
@@ -87,8 +107,8 @@ METHODS = Methods[AnswersCase, AnswersSummary](
         "reverse": Method("Reversed input", _alone("reverse"), slow=True),
         "context": Method("With context", _alone("context")),
         "roberta": Method("RoBERTa", _alone("roberta"), slow=True),
-        "mmr": Method("MMR baseline", _Best(_mmr)),
-        "lead": Method("Lead baseline", _Best(scores.lead)),
+        "mmr": Method("MMR baseline", _Baseline(_mmr)),
+        "lead": Method("Lead baseline", _Baseline(scores.lead)),
     },
     CHECKING,
 )

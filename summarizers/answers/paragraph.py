@@ -12,7 +12,7 @@ from summarizers.results import Span, Statement
 from summarizers.selection import with_context
 from summarizers.text.lines import ENDS_SENTENCE
 from summarizers.text.sentences import SourceSentence, split_sentences
-from summarizers.text.words import one_line
+from summarizers.text.words import one_line, tokens
 
 WRITER = Role(
     "writing model",
@@ -37,7 +37,11 @@ def grounded(draft: str, sentences: Sequence[SourceSentence], chosen: Sequence[i
     worded: dict[int, str] = {}
     for written in (sentence.text for sentence in split_sentences([draft])):
         found = [chosen[number] for number in compare_one(written, source).sentences]
-        if found and is_safe_shortening(written, texts[found[0]]):
+        if (
+            found
+            and _has_its_words(written, texts[found[0]])
+            and is_safe_shortening(written, texts[found[0]])
+        ):
             worded.setdefault(found[0], _ended_like(written, texts[found[0]]))
             continue
         for index in _drawn_on(written, texts, chosen):
@@ -52,6 +56,11 @@ def grounded(draft: str, sentences: Sequence[SourceSentence], chosen: Sequence[i
         Statement(text, (Span(sentences[index].document, sentences[index].start, sentences[index].end),))
         for index, text in sorted(worded.items())
     )
+
+
+def _has_its_words(written: str, source: str) -> bool:
+    """In the same form: "Use ice" orders what "Using ice" only describes."""
+    return set(tokens(written)) <= set(tokens(source))
 
 
 def _ended_like(written: str, source: str) -> str:

@@ -2,12 +2,14 @@
 
 from summarizers.answers.case import AnswersCase
 from summarizers.answers.result import AnswersSummary
+from summarizers.composing.critical import critical_of, restated
 from summarizers.grounding.source import Evidence, said_of
 from summarizers.methods import Checking
 
 
 def source_of(case: AnswersCase) -> Evidence:
-    return Evidence(said_of(case.sentences), len(case.answers))
+    critical = list(critical_of(case.cautions, case.conflicts))
+    return Evidence(said_of(case.sentences), len(case.answers), critical, case.question)
 
 
 def _shown(case: AnswersCase) -> str:
@@ -16,4 +18,4 @@ def _shown(case: AnswersCase) -> str:
     )
 
 
-CHECKING = Checking[AnswersCase, AnswersSummary](source_of, "answers", _shown)
+CHECKING = Checking[AnswersCase, AnswersSummary](source_of, "answers", _shown, restated)

@@ -6,15 +6,14 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
+from summarizers.composing.case import AskedCase
 from summarizers.errors import InputError
 from summarizers.models import encoders
 from summarizers.models.roles import EMBEDDER, Role
 from summarizers.results import Progress, no_progress
-from summarizers.selection import wordings_of
 from summarizers.text.checks import MAX_QUESTION_CHARACTERS, check_text, checked_sentences
 from summarizers.text.gist import gist
-from summarizers.text.sentences import SourceSentence
-from summarizers.text.words import Wording, topic_stems
+from summarizers.text.words import topic_stems
 
 if TYPE_CHECKING:
     from torch import Tensor
@@ -22,28 +21,11 @@ if TYPE_CHECKING:
     from summarizers.passage.reading import Reading
 
 
-@dataclass
-class PassageCase:
-    """A checked case. Each model runs when its result is first needed, and only then.
-
-    `question` is what the models read of it, and `notices` says so if that isn't all.
-    """
-
-    question: str
+@dataclass(kw_only=True)
+class PassageCase(AskedCase):
     passage: str
-    sentences: list[SourceSentence]
-    progress: Progress = no_progress
-    notices: tuple[str, ...] = ()
     _vectors: "dict[str, list[Tensor]]" = field(default_factory=dict)
     readings: "dict[Role, Reading]" = field(default_factory=dict)
-
-    @cached_property
-    def texts(self) -> list[str]:
-        return [sentence.text for sentence in self.sentences]
-
-    @cached_property
-    def wordings(self) -> list[Wording]:
-        return wordings_of(self.sentences)
 
     @cached_property
     def relevance(self) -> np.ndarray:
@@ -70,4 +52,6 @@ def read_case(question: str, passage: str, progress: Progress = no_progress) -> 
     if not any(topic_stems(sentence.text) for sentence in sentences):
         raise InputError("There is nothing to summarize: the passage has no content words.")
     asked, notices = gist(question, sentences)
-    return PassageCase(asked, passage, sentences, progress, notices)
+    return PassageCase(
+        question=asked, passage=passage, sentences=sentences, progress=progress, notices=notices
+    )

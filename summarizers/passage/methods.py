@@ -2,10 +2,10 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
 import numpy as np
 
+from summarizers.composing.reply import reply
 from summarizers.methods import Method, Methods, Settings
 from summarizers.mmr import marginal_relevance
 from summarizers.models.roles import WEIGHTS, Role
@@ -13,9 +13,6 @@ from summarizers.passage.case import PassageCase
 from summarizers.passage.result import PassageSummary
 from summarizers.passage.source import CHECKING
 from summarizers.selection import Length, extract
-
-if TYPE_CHECKING:
-    from summarizers.passage.reading import Reading
 
 PAPER = Role("HSCM model", "MEDBRIEF_HSCM", str(WEIGHTS / "hscm"))
 EXTENDED = Role("extended HSCM model", "MEDBRIEF_HSCM_PLUS", str(WEIGHTS / "hscm-plus"))
@@ -28,8 +25,22 @@ BASELINE_LENGTH = Length(100, "words", enough=30, sure=np.inf)
 
 
 @dataclass(frozen=True)
+class _Composed:
+    """Builds a safe answer on an HSCM's scores. `length` holds unless the user sets one."""
+
+    role: Role
+    length: Length
+
+    def __call__(self, case: PassageCase, settings: Settings) -> PassageSummary:
+        from summarizers.passage.reading import reading  # imports torch
+
+        scores = reading(case, self.role).scores
+        return reply(PassageSummary, case, scores, settings, self.length)
+
+
+@dataclass(frozen=True)
 class _Highest:
-    """Takes the sentences that score highest. `length` holds unless the user sets one."""
+    """A baseline: takes the sentences that score highest, and nothing else."""
 
     score: Callable[[PassageCase], np.ndarray]
     length: Length
@@ -39,12 +50,6 @@ class _Highest:
         return extract(
             PassageSummary, settings.method, case.sentences, case.wordings, scores, length, case.notices
         )
-
-
-def _read(case: PassageCase, role: Role) -> "Reading":
-    from summarizers.passage.reading import reading  # imports torch
-
-    return reading(case, role)
 
 
 def _mmr(case: PassageCase) -> np.ndarray:
@@ -58,8 +63,8 @@ def _lead(case: PassageCase) -> np.ndarray:
 
 METHODS = Methods[PassageCase, PassageSummary](
     {
-        "hscm-plus": Method("HSCM, extended", _Highest(lambda c: _read(c, EXTENDED).scores, EXTENDED_LENGTH)),
-        "hscm": Method("HSCM, as published", _Highest(lambda c: _read(c, PAPER).probabilities, PAPER_LENGTH)),
+        "hscm-plus": Method("HSCM, extended", _Composed(EXTENDED, EXTENDED_LENGTH)),
+        "hscm": Method("HSCM, as published", _Composed(PAPER, PAPER_LENGTH)),
         "cross-encoder": Method("Cross-encoder", _Highest(lambda c: c.relevance, BASELINE_LENGTH)),
         "mmr": Method("MMR baseline", _Highest(_mmr, BASELINE_LENGTH)),
         "lead": Method("Lead-3 baseline", _Highest(_lead, Length(3, "sentences"))),

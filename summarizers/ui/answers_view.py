@@ -13,8 +13,8 @@ from summarizers.answers.result import AnswersSummary
 from summarizers.answers.scores import members, stacked
 from summarizers.methods import Settings
 from summarizers.ui import charts
-from summarizers.ui.linked import linked_view
 from summarizers.ui.markup import sortable_table
+from summarizers.ui.reply_view import reply_view
 
 
 class AnswersDrawing(NamedTuple):
@@ -61,7 +61,7 @@ class AnswersView:
         )
         names = [f"Answer {number + 1}" for number in range(len(case.answers))]
         return AnswersDrawing(
-            linked_view(shown, case.answers, names, subject=case.question),
+            reply_view(shown, case.answers, names, subject=case.question, conflicts=shown.conflicts),
             charts.relevance_chart(shown.sentences, case.local),
             charts.stationary_chart(shown.sentences, normalized(start), stationary),
             charts.graph_chart(shown.sentences, self.graphs[settings.method], stationary),

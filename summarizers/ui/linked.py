@@ -5,8 +5,7 @@ from collections.abc import Callable, Collection, Iterable, Sequence
 from itertools import pairwise
 
 from summarizers.results import Span, Summary
-from summarizers.text.words import count_words
-from summarizers.ui.markup import counted, escape
+from summarizers.ui.markup import escape
 
 # Okabe and Ito's colours, which stay apart for colour-blind readers.
 _COLOURS = ("#0072b2", "#e69f00", "#009e73", "#cc79a7", "#56b4e9", "#d55e00", "#8a8f98", "#b5a900")
@@ -14,30 +13,6 @@ _COLOURS = ("#0072b2", "#e69f00", "#009e73", "#cc79a7", "#56b4e9", "#d55e00", "#
 
 def colour(document: int) -> str:
     return _COLOURS[document % len(_COLOURS)]
-
-
-def linked_view(result: Summary, documents: Sequence[str], names: Sequence[str], *, subject: str) -> str:
-    """`names` titles each document, and `subject` says what the summary is of."""
-    statements = []
-    for index, statement in enumerate(result.statements):
-        cited = sorted({span.document for span in statement.sources})
-        chips = "".join(chip(number, names[number]) for number in cited)
-        statements.append(
-            f'<li tabindex="0" data-links="{index}">'
-            f'<span class="mb-text">{escape(statement.text)}</span>{chips}</li>'
-        )
-    sources = "".join(
-        f"<article>{chip(number, names[number])}<p>{marked_text(result, number, text)}</p></article>"
-        for number, text in enumerate(documents)
-        if text.strip()
-    )
-    size = (
-        f"{len(result.statements):,} of {counted(len(result.sentences), 'sentence')}, "
-        f"{counted(count_words(result.summary), 'word')}"
-    )
-    body = f'<p class="mb-subject">{escape(subject)}</p>'
-    body += f'<ul class="mb-summary mb-scroll">{"".join(statements)}</ul>'
-    return summary_card("Summary", size, body, result.notices) + sources_card("Sources", sources)
 
 
 def summary_card(title: str, size: str, body: str, notices: Sequence[str]) -> str:

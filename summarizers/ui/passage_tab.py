@@ -23,10 +23,10 @@ def build() -> None:
         sheet.control("length", "setting", gr.Slider(0, 400, 0, step=10, label="Most words", info=about))
 
     with sheet.evidence:
-        panel(heading("Why these sentences", "HSCM's own probabilities and attention weights.", level=2))
+        panel(heading("Why these sentences", "The method's scores, and HSCM's attention weights.", level=2))
         sheet.method_choice()
         about = "Click one to see its word attention. Tinted ones were chosen."
-        panel(heading("Each sentence's probability", about))
+        panel(heading("Each sentence's score and reason", about))
         sentences = sheet.part(panel(elem_id="passage-picker"))
         about = "How each word of the question spreads over the sentence."
         word_map = sheet.part(chart_panel("passage-words", "Word attention", about))

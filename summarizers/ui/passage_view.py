@@ -10,8 +10,8 @@ from summarizers.passage.methods import EXTENDED, PAPER
 from summarizers.passage.reading import Reading, reading
 from summarizers.passage.result import PassageSummary
 from summarizers.ui import heatmaps
-from summarizers.ui.linked import linked_view
 from summarizers.ui.markup import escape
+from summarizers.ui.reply_view import reply_view
 
 
 class PassageDrawing(NamedTuple):
@@ -28,15 +28,13 @@ def draw(case: PassageCase, shown: PassageSummary, picked: int | None = None) ->
     rows = "".join(
         f'<button type="button" data-wish="sentence" data-value="{index}" '
         f'aria-pressed="{str(index == picked).lower()}" '
-        f'class="{"mb-chosen" if sentence.selected else ""}" title="{escape(sentence.reason)}">'
-        f"<b>{index + 1}</b><span>{escape(text)}</span>"
-        f'<meter value="{chance:.4f}"></meter><i>{chance:.2f}</i></button>'
-        for index, (sentence, text, chance) in enumerate(
-            zip(shown.sentences, case.texts, read.probabilities, strict=True)
-        )
+        f'class="{"mb-chosen" if sentence.selected else ""}">'
+        f"<b>{index + 1}</b><span>{escape(text)}<small>{escape(sentence.reason)}</small></span>"
+        f'<meter value="{sentence.score:.4f}"></meter><i>{sentence.score:.2f}</i></button>'
+        for index, (sentence, text) in enumerate(zip(shown.sentences, case.texts, strict=True))
     )
     return PassageDrawing(
-        linked_view(shown, [case.passage], [""], subject=case.question),
+        reply_view(shown, [case.passage], [""], subject=case.question),
         f'<div class="mb-card mb-picker"><div class="mb-scroll">{rows}</div></div>',
         word_heatmap(case, shown.method, picked),
         heatmaps.sentence_heatmap(read.sentence_attention, read.probabilities),

@@ -9,7 +9,7 @@ CAUSE = "Shingles is caused by the chickenpox virus."
 ANSWERS = [f"{CAUSE} Our car park closes at six. 😀", "", "Thanks for\r\nwriting. Bring good shoes."]
 
 
-@pytest.mark.parametrize("method", METHODS)
+@pytest.mark.parametrize("method", METHODS.local)
 def test_every_method_finds_the_answer_and_cites_it(method):
     result = summarize_answers(QUESTION, ANSWERS, method=method, sentences=1)
     assert result.summary == CAUSE

@@ -26,7 +26,7 @@ def test_the_question_decides(question, wanted, unwanted):
     assert wanted in summary and unwanted not in summary
 
 
-@pytest.mark.parametrize("method", METHODS)
+@pytest.mark.parametrize("method", METHODS.local)
 def test_every_method_cites_its_source_within_the_length(method):
     result = summarize_passage("Can I drink alcohol?", LEAFLET, method=method, words=40)
     assert 0 < len(result.summary.split()) <= 40

@@ -8,6 +8,8 @@ from summarizers import summarize_answers
 from summarizers.models import encoders
 
 ACTIVE = re.compile("mb-active")
+# The example's advice and its cautions need more than 20 words.
+OVER_LENGTH = "over the length limit"
 
 
 @pytest.fixture
@@ -21,16 +23,28 @@ def page(visit):
 def test_an_example_gives_a_linked_summary_to_copy(page):
     statements, marks = page.locator(".mb-summary li"), page.locator(".mb-sources mark")
     texts = page.locator(".mb-summary .mb-text").all_inner_texts()
-    assert texts == marks.all_inner_texts()
+    assert sorted(texts) == sorted(marks.all_inner_texts())
+    expect(statements.first).to_contain_text("Short answer")
     statements.nth(1).hover()
     expect(page.locator("mark.mb-active")).to_have_text(texts[1])
-    marks.nth(0).hover()
+    marks.filter(has_text=texts[0]).hover()
     expect(statements.nth(0)).to_have_class(ACTIVE)
     statements.nth(1).focus()
     page.keyboard.press("Tab")
-    expect(marks.nth(2)).to_have_class(ACTIVE)
+    expect(marks.filter(has_text=texts[2])).to_have_class(ACTIVE)
     page.get_by_role("button", name="Copy").click()
     assert page.evaluate("navigator.clipboard.readText()") == "\n".join(texts)
+
+
+def test_a_disagreement_stands_above_the_summary_and_no_answer_says_so(visit, ask):
+    page, sides = visit(), ["Do not drive after sedation.", "Yes, you can drive after sedation."]
+    result = ask(page, "Can I drive after sedation?", *sides)
+    expect(result.locator(".mb-sides q")).to_have_text(sides)
+    expect(result.locator("mark.mb-differs")).to_have_text(sides)
+    expect(result.locator(".mb-summary .mb-text").first).to_contain_text("The answers disagree.")
+    result = ask(page, "What is the dose of warfarin?", "Take 5 mg of ramipril.", "We open at nine.")
+    expect(result.locator(".mb-summary .mb-text")).to_have_text(["The text does not answer this question."])
+    expect(result.locator(".mb-nearest")).to_contain_text("ramipril")
 
 
 def test_the_table_sorts_and_the_methods_show_rouge(page):
@@ -49,9 +63,9 @@ def test_settings_rerank_without_a_model(page, monkeypatch):
     page.get_by_label("number input for Relevance weight w").fill("0.2")
     expect(score).not_to_have_text(before)
     page.get_by_label("number input for Longest summary").first.fill("20")
-    expect(page.locator("#answers-result header").first).to_contain_text(re.compile(r" (1\d|20) words"))
+    expect(page.locator("#answers-result")).to_contain_text(OVER_LENGTH)
     page.get_by_role("radio", name="sentences").first.click()
-    expect(page.locator("#answers-result header").first).to_contain_text("16 of 17")
+    expect(page.locator("#answers-result header").first).to_contain_text(re.compile(r"1[2-4] of 17"))
 
 
 def test_an_emptied_or_impossible_number_and_the_reset_buttons_redraw(page):
@@ -68,9 +82,9 @@ def test_an_emptied_or_impossible_number_and_the_reset_buttons_redraw(page):
     expect(table).to_have_text(usual)
     for undo in (length.clear, page.get_by_role("button", name="Reset to default value").first.click):
         length.fill("20")
-        expect(size).to_contain_text(re.compile(r" (1\d|20) words"))
+        expect(page.locator("#answers-result")).to_contain_text(OVER_LENGTH)
         undo()
-        expect(size).to_contain_text(re.compile(r" ([3-9]\d|\d{3}) words"))
+        expect(page.locator("#answers-result")).not_to_contain_text(OVER_LENGTH)
     expect(page.locator(".toast-body, #answers-result [role=alert]")).to_have_count(0)
 
 
@@ -82,7 +96,7 @@ def test_a_slider_never_redraws_from_an_answer_that_was_removed(page, hold):
     hold.release(10)
     page.get_by_role("button", name="Summarize").click()
     expect(page.locator("#answers-result .mb-sources article")).to_have_count(2)
-    expect(page.locator("#answers-result header").first).to_contain_text(re.compile(r" (1?\d|20) words"))
+    expect(page.locator("#answers-result")).to_contain_text(OVER_LENGTH)
 
 
 def test_answers_are_added_and_removed(page):

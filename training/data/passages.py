@@ -4,6 +4,7 @@ import hashlib
 import json
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 from summarizers.errors import InputError
 from summarizers.files.sources import read_source
@@ -33,14 +34,9 @@ def read_passages(data_dir: Path, source: str) -> list[PassageRecord]:
             PassageRecord(source, row["question"], row["articles"], row["summary"]) for row in rows.values()
         ]
     if source in ("pubmedqa", "pubmedqa-a", "pubmedqa-test"):
-        test_ids = json.loads(find(data_dir, "pubmedqa/test_ground_truth.json").read_bytes())
-        rows = json.loads(
-            find(data_dir, f"pubmedqa/ori_pqa{'a' if source == 'pubmedqa-a' else 'l'}.json").read_bytes()
-        )
         return [
             PassageRecord(source, row["QUESTION"], " ".join(row["CONTEXTS"]), row["LONG_ANSWER"])
-            for key, row in rows.items()
-            if (key in test_ids) == (source == "pubmedqa-test")
+            for row in _pubmedqa(data_dir, source)
         ]
     cases = []
     for number, line in enumerate(read_source(data_dir / source).text.split("\n"), 1):
@@ -54,3 +50,22 @@ def read_passages(data_dir: Path, source: str) -> list[PassageRecord]:
                 f"Line {number} of {source} needs a question, a passage and a reference."
             ) from error
     return cases
+
+
+def read_abstract_parts(data_dir: Path) -> list[tuple[str, str, str]]:
+    """Each section of PubMedQA-L outside its test split: its abstract's question, its label and its text."""
+    return [
+        (row["QUESTION"], label, text)
+        for row in _pubmedqa(data_dir, "pubmedqa")
+        for label, text in zip(
+            [*row["LABELS"], "CONCLUSION"], [*row["CONTEXTS"], row["LONG_ANSWER"]], strict=True
+        )
+    ]
+
+
+def _pubmedqa(data_dir: Path, source: str) -> list[dict[str, Any]]:
+    test_ids = json.loads(find(data_dir, "pubmedqa/test_ground_truth.json").read_bytes())
+    rows = json.loads(
+        find(data_dir, f"pubmedqa/ori_pqa{'a' if source == 'pubmedqa-a' else 'l'}.json").read_bytes()
+    )
+    return [row for key, row in rows.items() if (key in test_ids) == (source == "pubmedqa-test")]

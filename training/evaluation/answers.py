@@ -1,4 +1,4 @@
-"""Scores the multi-answer methods, through the code that the page runs."""
+"""Scores the multi-answer methods by their scores alone, as the paper does, and the default in full."""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -14,20 +14,18 @@ from summarizers.answers.methods import (
     FIXED_LENGTH,
     METHODS,
     WRITTEN_LENGTH,
+    composed,
     condensed,
-    extracted,
 )
-from summarizers.answers.scores import blend, members, reranked
-from summarizers.methods import PAPER_W, Settings
+from summarizers.answers.scores import blend, members
+from summarizers.methods import Settings
 from summarizers.selection import Length
 from summarizers.text.words import count_words
 from training.data.answers import read_mediqa_answers
 from training.evaluation.scoring import rouge_table
-from training.kit.recipe import from_settings, read_settings
 from training.oracle import greedy_oracle
-from training.stack import PAPER_LENGTH, Scored, StackRecipe, ensemble_weights, fit_stack, score_cases
+from training.stack import PAPER_LENGTH, Scored, ensemble_weights, folds, held_out_stack_scores, score_cases
 
-FOLDS = 10
 # Our nearest method to each row of Table 1 in Zhu et al. 2021, with the paper's validation ROUGE-1 and
 # ROUGE-2.
 _TABLE_1 = {
@@ -49,12 +47,14 @@ def evaluate(data_dir: Path, split: str) -> str:
         case = scored.analysis
         results = {name: METHODS.run(case, Settings(name)) for name in METHODS.local if name != "written"}
         scores = {name: np.array([s.score for s in r.sentences]) for name, r in results.items()} | held_out
-        for name, length in [("stack", ADAPTIVE_LENGTH), ("ensemble", FIXED_LENGTH)]:
-            results[name] = extracted(case, Settings(name), scores[name], length)
         ours["all the text"].append(" ".join(case.texts))
         ours["first 3 of each answer"].append(_first_three(case))
-        for name, result in results.items():
-            ours[name].append(result.summary)
+        for name in results:
+            length = ADAPTIVE_LENGTH if name == "stack" else FIXED_LENGTH
+            ours[name].append(scored.summary(scores[name], length))
+        ours["stack, composed"].append(
+            composed(case, Settings("stack"), scores["stack"], ADAPTIVE_LENGTH).summary
+        )
         ours["stack, 300 words"].append(scored.summary(scores["stack"], FIXED_LENGTH))
         ours["oracle"].append(
             " ".join(case.texts[i] for i in greedy_oracle(case.texts, scored.case.reference))
@@ -62,7 +62,7 @@ def evaluate(data_dir: Path, split: str) -> str:
         for name, row in _TABLE_1.items():
             papers[f"{name} (paper: {row})"].append(scored.summary(scores[name], PAPER_LENGTH))
         paragraph = condensed(
-            case, extracted(case, Settings("written"), scores["stack"], WRITTEN_LENGTH)
+            case, composed(case, Settings("written"), scores["stack"], WRITTEN_LENGTH)
         ).summary
         written["written"].append(paragraph)
         written["stack, as long"].append(
@@ -84,15 +84,11 @@ def evaluate(data_dir: Path, split: str) -> str:
 
 
 def _cross_validated(cases: Sequence[Scored]) -> list[dict[str, np.ndarray]]:
-    recipe = from_settings(StackRecipe, read_settings("answers-stack"))
-    scores: list[dict[str, np.ndarray]] = [{} for _ in cases]
-    for fold in range(min(FOLDS, len(cases))):
-        others = [case for index, case in enumerate(cases) if index % FOLDS != fold]
-        stack, weights = fit_stack(recipe, others), ensemble_weights(others)
-        for index in range(fold, len(cases), FOLDS):
-            case = cases[index].analysis
-            stacked = reranked(stack.probabilities(case.features), case.word_similarity, PAPER_W)
-            scores[index] = {"stack": stacked, "ensemble": blend(members(case), weights)}
+    scores = [{"stack": own} for own in held_out_stack_scores(cases)]
+    for held_out, others in folds(len(cases)):
+        weights = ensemble_weights([cases[index] for index in others])
+        for index in held_out:
+            scores[index]["ensemble"] = blend(members(cases[index].analysis), weights)
     return scores
 
 

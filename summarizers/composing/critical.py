@@ -1,0 +1,45 @@
+"""What the check of a draft, and of a server's summary, must know of an answer's source."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from typing import Any
+
+from summarizers.composing import purposes
+from summarizers.composing.cautions import Cautions
+from summarizers.composing.conflicts import Sides
+from summarizers.composing.reply import Replied
+from summarizers.grounding.correction import Corrected
+from summarizers.grounding.source import Critical
+from summarizers.methods import with_statements
+from summarizers.selection import span_of
+
+# A server's summary gets every caution back. A draft is alerted only for its advice's own.
+_GENERAL_SURENESS = 0.6
+
+
+def critical_of(cautions: Cautions, conflicts: Sequence[Sides] = ()) -> Iterator[Critical]:
+    """Each caution with its advice, and each side of a disagreement with the other."""
+    text, spans = cautions.text, [span_of(sentence) for sentence in cautions.text.sentences]
+    advice = defaultdict(list)
+    for index in filter(cautions.is_advice, text.claims):
+        for caution in cautions.of(index):
+            is_own = caution in cautions.own.get(index, ()) or cautions.kinds[caution] == purposes.LIMIT
+            advice[caution, is_own].append(spans[index])
+    for (caution, is_own), owners in advice.items():
+        yield Critical(
+            "A caution",
+            tuple(spans[index] for index in text.listed(caution)),
+            tuple(owners),
+            max(_GENERAL_SURENESS, cautions.chance(caution) * is_own),
+        )
+    for pair in conflicts:
+        for side, other in (pair, pair[::-1]):
+            yield Critical("The other side of a disagreement", (spans[side],), (spans[other],))
+
+
+def restated(case: Any, default: Replied, written: Sequence[Corrected]) -> Replied:
+    """A server's words replace ours, unless the text doesn't answer."""
+    if not default.answered:
+        return default
+    return replace(with_statements(default, [own.statement for own in written]), short_answer=())
