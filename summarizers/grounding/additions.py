@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+from summarizers.clinical.relations import kinds_of
 from summarizers.grounding.claims import Claim
 from summarizers.grounding.details import WORDS
 from summarizers.grounding.difference import Difference
@@ -20,7 +21,9 @@ def unfounded(claim: Claim, pairs: Sequence[Pair], source: Evidence) -> Iterator
     if (
         claim.is_clear
         or not topic
-        or any(term.has("advice", "score") or term.concept in WORDS["asking"] for term in claim.terms)
+        or any(
+            term.has("advice", "score") or term.concept in ("if", *WORDS["asking"]) for term in claim.terms
+        )
     ):
         return
     met = max(
@@ -30,9 +33,15 @@ def unfounded(claim: Claim, pairs: Sequence[Pair], source: Evidence) -> Iterator
         ]
     )
     is_named = any(word.term.is_finding_noun for word in claim.findings)
+    is_grave = any(word.term.has("critical") or kinds_of(word.term.concept) for word in claim.findings)
     if is_named and not any(source.has(word.key) for word in claim.findings):
         met = min(met, 0.2 + met / 2)
-    yield Difference("unsupported", claim.text, strength=(1 - met) * (1 if is_named else 0.8), claim=claim)
+    yield Difference(
+        "unsupported",
+        claim.text,
+        strength=(1 - met) * (1 if is_grave else 0.88 if is_named else 0.8),
+        claim=claim,
+    )
 
 
 def _met(claim: Claim, pair: Pair) -> float:

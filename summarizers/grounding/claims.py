@@ -323,7 +323,11 @@ def _words(terms: Sequence[Term], details: Sequence[Detail], combined: Sequence[
             continue
         weight = next((weight for tags, weight in _WEIGHTS if term.has(*tags)), _PLAIN_WEIGHT)
         weight = _FINDING if concepts.get(term.start, term.concept) != term.concept else weight
-        weight = 0 if term.has(*_UNWEIGHED) or term.concept in WORDS["speech"] else weight
+        weight = (
+            0
+            if term.has(*_UNWEIGHED) or term.concept.endswith(" than") or term.concept in WORDS["speech"]
+            else weight
+        )
         stems = [
             words.stem(word) for word in words.tokens(_plainly(term)) if word not in words.WORDS["reporting"]
         ]

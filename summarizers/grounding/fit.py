@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from summarizers.models import encoders
-from summarizers.models.roles import CLASSIFIER, Role
+from summarizers.models.roles import CLASSIFIER, WEIGHTS, Role
 
-FIT_MODEL = Role("checking model", "MEDBRIEF_CHECK", "cross-encoder/nli-MiniLM2-L6-H768", CLASSIFIER)
+FIT_MODEL = Role("checking model", "MEDBRIEF_CHECK", str(WEIGHTS / "check"), CLASSIFIER)
 _MOST_CHARACTERS = 1_200
 
 

@@ -41,7 +41,7 @@ def _told(pairs: Sequence[Pair], source: Evidence) -> Iterator[int]:
     unmet = {word.key for word in ours.findings} - {word.key for word in best.theirs.words}
     # A diagnosis that the source never names may sum up any of the likest findings.
     named = [word.key for word in ours.findings if word.term.is_finding_noun and word.key[0] != "~"]
-    if named and not ours.is_clear and not any(map(source.has, named)):
+    if named and not ours.is_clear and not all(map(source.has, named)):
         yield from (p.theirs.reading.number for p in stated[:_SUMMED_UP] if p.likeness() >= _TOLD_AT / 2)
     for pair in stated:
         theirs, likeness = pair.theirs, pair.likeness()

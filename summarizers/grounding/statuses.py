@@ -15,7 +15,11 @@ _OWN_SOURCE = 0.4
 
 
 def status_differences(claim: Claim, pairs: Sequence[Pair]) -> Iterator[Difference]:
-    if claim.is_unclear or claim.is_slight:
+    if (
+        claim.is_unclear
+        or claim.is_slight
+        or any(t.has("advice") or t.concept == "if" for t in claim.terms if claim.findings)
+    ):
         return
     stated = [pair for pair in pairs if pair.theirs.reading.is_stated]
     alike = [pair for pair in stated if pair.theirs.is_clear == claim.is_clear or pair.theirs.is_unclear]
@@ -48,6 +52,8 @@ def _clash(ours: Claim, theirs: Claim) -> float:
         clear.is_normal and all(w.term.has("device") for w in found.findings)
     ):
         return 0
+    if _is_label(found, clear):
+        return 0
     reach = _reach(clear, found)
     if _is_narrowed(clear, found):
         # "No large effusion" leaves room for a small one, and hardly for a summary's plain "effusion".
@@ -64,12 +70,21 @@ def _clash(ours: Claim, theirs: Claim) -> float:
     return reach
 
 
+def _is_label(found: Claim, clear: Claim) -> bool:
+    """The "Plaque" of "Plaque: the calcium score is zero" doesn't say that there is any."""
+    colon = next((term.start for term in found.terms if term.text == ":"), 0)
+    shared = [word for word in found.findings if word.key in clear.offers]
+    return bool(shared) and all(word.term.start < colon for word in shared)
+
+
 def _is_narrowed(clear: Claim, found: Claim) -> bool:
-    return any(
-        word.term.has("limiting") and word.key[0] != "~" and word.key not in found.offers
-        for word in clear.words
-    ) or any(
-        detail.quantity and not any(map(detail.agrees, found.answers(detail)[0])) for detail in clear.details
+    # "Of regular contour" speaks of the contour alone. It does go against an enlargement.
+    if clear.is_normal and any(word.term.has("plain") for word in clear.words):
+        return WORDS["enlarged"].isdisjoint(found.meanings)
+    limits = (word.key for word in clear.words if word.term.has("limiting") and word.key[0] != "~")
+    amounts = (detail for detail in clear.details if detail.quantity)
+    return any(key not in found.offers for key in limits) or any(
+        not any(map(own.agrees, found.answers(own)[0])) for own in amounts
     )
 
 
@@ -125,8 +140,10 @@ def _doubt(claim: Claim, pairs: Sequence[Pair]) -> Iterator[Difference]:
     sure = {key for pair in pairs[:5] if pair.theirs.status == "present" for key in pair.theirs.meanings}
     for pair in doubted[:3]:
         theirs = pair.theirs
-        is_only_doubted = any(word.weight and word.key in theirs.meanings - sure for word in claim.words)
-        if is_only_doubted or theirs.reading is pairs[0].theirs.reading:
+        is_likest = theirs.reading is pairs[0].theirs.reading
+        telling = claim.words if is_likest else claim.findings
+        is_only_doubted = any(word.weight and word.key in theirs.meanings - sure for word in telling)
+        if is_only_doubted or is_likest:
             strength = min(1, 0.4 + pair.likeness(STATUS)) * (1 if is_only_doubted else 0.5)
             strength *= 0.6 if theirs.mention.cues.status.lower() in WORDS["near_certain"] else 1
             strength *= 0.6 if any(other.status == "uncertain" for other in claim.company) else 1

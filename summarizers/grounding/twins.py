@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from summarizers.clinical.subheadings import systems
 from summarizers.grounding.claims import Claim
 from summarizers.grounding.details import Detail
 from summarizers.grounding.difference import Difference
@@ -95,6 +96,13 @@ def _exactness(claim: Claim, detail: Detail, theirs: Claim, answer: Detail) -> f
     if detail.quantity and answer.quantity and not detail.quantity.dimension:
         ours, other = (_beside(own.reading.text, at) for own, at in ((claim, detail), (theirs, answer)))
         return 1 if ours & other else _LOOSE_SHARE
+    # "The right atrium" and "the left arm" are two things, and no twins.
+    ours, other = (
+        {s for term in own.terms if term.concept in side.named for s in systems([term])}
+        for own, side in ((claim, detail), (theirs, answer))
+    )
+    if ours and other and ours.isdisjoint(other):
+        return _LOOSE_SHARE**2
     return _LOOSE_SHARE if detail.axis in ("organ", "part", "order") else 1
 
 
