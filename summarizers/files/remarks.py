@@ -36,20 +36,9 @@ def alerts(record: Record) -> list[str]:
     """How the draft differs from its source, and which of its statements couldn't be checked."""
     statements = (record.get("draft") or {}).get("statements", [])
     return [
-        *(_about(alert, statements) + alert["message"] for alert in record.get("audit") or []),
+        *(alert["message"] for alert in record.get("audit") or []),
         *(f"“{own['text']}”: not checked" for own in statements if own["verdict"] == "not checked"),
     ]
-
-
-def _about(alert: Record, statements: Sequence[Record]) -> str:
-    """A file can't light the draft's statement, so it is quoted. An alert on something left out has none."""
-    quoted = (
-        f"“{own['text']}”: "
-        for place in alert["sources"][:1]
-        for own in statements
-        if own["document"] == place["document"] and own["start"] <= place["start"] < own["end"]
-    )
-    return next(quoted, "")
 
 
 def audit(record: Record) -> str:
