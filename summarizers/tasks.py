@@ -97,7 +97,7 @@ def warm_up() -> None:
     """Loads the default methods' models. A failure is left for the request that needs one to report."""
     asked, answer = "What helps a sprain?", "Rest helps. So does ice."
     steps: list[Callable[[], object]] = [
-        lambda: answers.summarize_answers(asked, [answer]),
+        lambda: answers.summarize_answers(asked, [answer, "Ice does not help a sprain."]),
         lambda: passage.summarize_passage(asked, answer),
         lambda: question.summarize_question(f"I hurt my ankle. {asked}"),
         lambda: report.summarize_report("The lungs are clear."),

@@ -84,10 +84,11 @@ def test_an_examples_reference_goes_and_a_pasted_one_gives_rouge_at_once(form):
     tab = form("passage")
     tab.button("Trial abstract").click()
     expect(tab.comparison).to_contain_text("ROUGE-2")
+    tab.field("Your question").fill("What helps?")
     tab.show("ankle")
     expect(tab.field("Reference summary")).to_have_value("")
     expect(tab.comparison).not_to_contain_text("ROUGE-2")
-    tab.page.evaluate("navigator.clipboard.writeText('Rest helps the left ankle.')")
+    tab.copy.click()
     tab.field("Reference summary").press("ControlOrMeta+v")
     expect(tab.comparison).to_contain_text("ROUGE-2 100.0")
 
