@@ -129,8 +129,12 @@ def _amounts(match: re.Match[str]) -> Iterator[Quantity]:
     for number in numbers:
         if dimension or number not in ("one", "half"):  # "the one that I take"
             figure, decimals = _figure(number), len(number.partition(".")[2])
-            # A size or a share may be rounded. A dose may not.
-            slack = 0.5 * size / 10**decimals if dimension in ("length", "share") else 0
+            # A size, a share or a long figure may be rounded. A dose may not.
+            slack = (
+                0.5 * size / 10**decimals
+                if dimension in ("length", "share") or (decimals and figure > 10)
+                else 0
+            )
             yield Quantity(*match.span(), dimension, figure * size, figure, slack)
 
 

@@ -1,10 +1,14 @@
 """What the check of a draft, and of a server's summary, must know of an answer's source."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import Any
 
+from summarizers.clinical.concepts import read_terms
+from summarizers.clinical.quantities import read_quantities
+from summarizers.clinical.synonyms import in_plain_words
 from summarizers.composing import purposes
 from summarizers.composing.cautions import Cautions
 from summarizers.composing.conflicts import Sides
@@ -14,8 +18,9 @@ from summarizers.grounding.source import Critical
 from summarizers.methods import with_statements
 from summarizers.selection import span_of
 
-# A server's summary gets every caution back. A draft is alerted only for its advice's own.
+# A server's summary gets every caution back. A draft is alerted only for its advice's own, on dosing.
 _GENERAL_SURENESS = 0.6
+_EMERGENCY = re.compile(r"(?i)\b(?:911|999|112|emergency|ambulance)\b")
 
 
 def critical_of(cautions: Cautions, conflicts: Sequence[Sides] = ()) -> Iterator[Critical]:
@@ -31,11 +36,30 @@ def critical_of(cautions: Cautions, conflicts: Sequence[Sides] = ()) -> Iterator
             "A caution",
             tuple(spans[index] for index in text.listed(caution)),
             tuple(owners),
-            max(_GENERAL_SURENESS, cautions.chance(caution) * is_own),
+            max(
+                _GENERAL_SURENESS,
+                cautions.chance(caution) * (is_own and _is_on_dosing(text.sentences[caution].text)),
+            ),
         )
+    for index in cautions.general_help:
+        if _EMERGENCY.search(text.sentences[index].text):
+            yield Critical(
+                "A call for emergency help",
+                tuple(spans[at] for at in text.listed(index)),
+                sureness=cautions.chance(index),
+            )
     for pair in conflicts:
         for side, other in (pair, pair[::-1]):
             yield Critical("The other side of a disagreement", (spans[side],), (spans[other],))
+
+
+def _is_on_dosing(caution: str) -> bool:
+    """Whether it names an amount, a drug, or the stopping of one."""
+    plain = in_plain_words(caution)
+    amounts = (own for own in read_quantities(plain) if own.dimension in ("mass", "doses", "volume", "units"))
+    return any(amounts) or any(
+        term.has("drug", "circumstance") or term.concept == "stop" for term in read_terms(plain)
+    )
 
 
 def restated(case: Any, default: Replied, written: Sequence[Corrected]) -> Replied:

@@ -279,7 +279,7 @@ def _read(number: int, said: Said) -> tuple[PlainSentence, tuple[list[Detail], l
 
 def _goes_on(last: Claim, claim: Claim) -> bool:
     """ "Normal in size and shape" is one claim, and so is "no fluid in the abdomen or pelvis"."""
-    is_more_places = last.is_denied and all(
+    is_more_places = (last.is_denied or all(detail.axis == "level" for detail in claim.details)) and all(
         word.weight <= _PLAIN_WEIGHT or word.term.has("site", "position") for word in claim.words
     )
     return last.mention.status == claim.mention.status and (
@@ -333,7 +333,7 @@ def _words(terms: Sequence[Term], details: Sequence[Detail], combined: Sequence[
         ]
         word = Word("", weight / max(1, len(stems)) ** 0.5, frozenset(axes[term.start]), term)
         yield from (replace(word, key=stem) for stem in stems)
-        likenesses = {*kinds_of(term.concept), *kinds_of(concepts.get(term.start, "")), *systems([term])}
+        likenesses = {*kinds_of(concepts.get(term.start, term.concept)), *systems([term])}
         yield from (replace(word, key=f"~{name}", weight=0.7 * weight) for name in sorted(likenesses))
 
 

@@ -113,7 +113,7 @@ def _with_fits(comparisons: Sequence[Comparison], source: Evidence) -> list[Comp
             replace(difference, misfit=_misfit(*(found[pair] for pair in pairs))) if pairs else difference
             for difference, pairs in zip(own.differences, questions, strict=False)
         ]
-        if own.sentences:
+        if own.sentences and not _is_quoted(own.reading, own.paired):
             differences.append(
                 Difference(
                     "meaning", own.reading.text, "", own.sentences[0], 0, misfit=found[whole].contradicted

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from summarizers.grounding.claims import Said
+from summarizers.grounding.claims import Claim, Said
 from summarizers.grounding.compare import Comparison
 from summarizers.grounding.pairing import Pair, agreement
 from summarizers.grounding.policies import Policy
@@ -47,9 +47,22 @@ def _told(pairs: Sequence[Pair], source: Evidence) -> Iterator[int]:
         theirs, likeness = pair.theirs, pair.likeness()
         if ours.is_clear and not theirs.is_clear and (theirs.findings or ours.is_normal):
             continue
+        if ours.is_denied != theirs.is_denied and ours.meanings <= theirs.offers.keys():
+            continue
         is_other_side = pair is not best and any(
             agreement(d, theirs) < 0 for d in ours.details if d.kind == "side"
         )
         is_like = likeness >= max(_TOLD_AT, _NEARLY * best.likeness())
-        if not is_other_side and (is_like or any(word.key in unmet for word in theirs.findings)):
+        if not is_other_side and (
+            is_like or _is_same_thing(ours, theirs) or any(word.key in unmet for word in theirs.findings)
+        ):
             yield theirs.reading.number
+
+
+def _is_same_thing(ours: Claim, theirs: Claim) -> bool:
+    """They have one dose, or one kind of finding on one side and in no other place."""
+    if any(d.quantity and d.quantity.dimension == "mass" and agreement(d, theirs) > 0 for d in ours.details):
+        return True
+    is_akin = any(word.key[0] == "~" and theirs.offers.get(word.key) == 1 for word in ours.findings)
+    places = [agreement(detail, theirs) for detail in ours.details if detail.kind in ("side", "site")]
+    return is_akin and max(places, default=0) == 1 and min(places) >= 0

@@ -57,7 +57,7 @@ def _clash(ours: Claim, theirs: Claim) -> float:
     reach = _reach(clear, found)
     if _is_narrowed(clear, found):
         # "No large effusion" leaves room for a small one, and hardly for a summary's plain "effusion".
-        is_lesser = any(term.has("lesser", "past", "unchanged") for term in found.terms)
+        is_lesser = clear.is_normal or any(term.has("lesser", "past", "unchanged") for term in found.terms)
         reach *= _PARTLY if clear is theirs and not is_lesser else 0
     is_conditional = any(not own.reading.tokens.isdisjoint(WORDS["conditions"]) for own in (clear, found))
     for is_weaker in (
@@ -81,7 +81,10 @@ def _is_narrowed(clear: Claim, found: Claim) -> bool:
     # "Of regular contour" speaks of the contour alone. It does go against an enlargement.
     if clear.is_normal and any(word.term.has("plain") for word in clear.words):
         return WORDS["enlarged"].isdisjoint(found.meanings)
-    limits = (word.key for word in clear.words if word.term.has("limiting") and word.key[0] != "~")
+    if not clear.reading.tokens.isdisjoint(WORDS["remainder"]):
+        return True
+    narrowing = ("limiting", "site") if clear.is_normal else ("limiting",)
+    limits = (word.key for word in clear.words if word.term.has(*narrowing) and word.key[0] != "~")
     amounts = (detail for detail in clear.details if detail.quantity)
     return any(key not in found.offers for key in limits) or any(
         not any(map(own.agrees, found.answers(own)[0])) for own in amounts

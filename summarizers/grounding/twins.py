@@ -16,6 +16,7 @@ _SILENT_SHARE, _FORMER_SHARE, _UNLIKE_SHARE = 0.55, 0.5, 0.85
 _NAMED_SHARE = 0.15
 _LOOSE_SHARE = 0.5
 _AROUND = 200
+_ROW_OF_MEASUREMENTS = 4
 _LEAST_LIKENESS = 0.1
 _LEAST_GAP = 0.45
 # What it adds that the source has the detail nowhere at all.
@@ -96,6 +97,8 @@ def _exactness(claim: Claim, detail: Detail, theirs: Claim, answer: Detail) -> f
     if detail.quantity and answer.quantity and not detail.quantity.dimension:
         ours, other = (_beside(own.reading.text, at) for own, at in ((claim, detail), (theirs, answer)))
         return 1 if ours & other else _LOOSE_SHARE
+    if detail.kind == "site" and sum(bool(own.quantity) for own in theirs.details) >= _ROW_OF_MEASUREMENTS:
+        return _LOOSE_SHARE
     # "The right atrium" and "the left arm" are two things, and no twins.
     ours, other = (
         {s for term in own.terms if term.concept in side.named for s in systems([term])}

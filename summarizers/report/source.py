@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import takewhile
 
 from summarizers.grounding.audit import check_draft
 from summarizers.grounding.claims import Said
@@ -18,8 +19,8 @@ from summarizers.report.result import URGENCIES, Point, ReportSummary
 from summarizers.report.vocabulary import is_a, kinds
 from summarizers.results import Alert, CheckedDraft
 
-# What a named emergency adds to the models' chance, and what is left of it where the lexicon sees no disease.
-_NAMED, _UNREAD = 0.25, 0.6
+# What a named emergency adds to the models' chance, and what is left if it is no news or only possible.
+_NAMED, _UNREAD, _DOUBTED = 0.25, 0.55, 0.75
 # A lump's sureness, from its chance of being a key finding and from advice in the report.
 _LUMP, _ADVISED = 0.68, 0.3
 
@@ -57,6 +58,7 @@ def said_in(report: Report, lines: Sequence[ReportLine]) -> Iterator[Said]:
             line.text,
             heading,
             follows=not is_new_topic,
+            is_context=_is_referral(line) and not line.has("measurement"),
             is_normal=line.urgency == "normal",
         )
 
@@ -79,26 +81,40 @@ def _as_emergency(line: ReportLine) -> float:
     """The models' chance that it is critical, weighed by what the lexicon knows of it."""
     if line.urgency != "critical":
         return 0
-    named = [
-        f
-        for item in line.items
-        if item.ruling.urgency == "critical"
-        for f in item.mention.findings
-        if f.has("critical")
-    ]
-    is_known = named or diseases(line) or line.has("expected")
+    critical = (item.mention for item in line.items if item.ruling.urgency == "critical")
+    named = [finding for mention in critical for finding in mention.findings if finding.has("critical")]
+    own = [finding for finding in (*named, *diseases(line)) if not is_a(finding, "everyday")]
     sureness = line.chances.critical + max(
         (_NAMED if is_a(f, "placeless") else 2 * _NAMED for f in named), default=0
     )
-    return sureness * (
-        1
-        if (is_known and not line.has("past", "known")) or (line.has("recent", "earlier") and named)
-        else _UNREAD
+    is_old = line.has("past", "known") and not (line.has("recent", "earlier") and named)
+    # A sign of another finding, as in "a shift", or "bleeding within the tumour".
+    is_sign = all(is_a(finding, "effect") for finding in own) or any(
+        a.has("preposition") and b.concept == "the" and c.is_finding_noun
+        for a, b, c in zip(line.terms, line.terms[1:], line.terms[2:], strict=False)
+    )
+    is_doubted = all(
+        item.mention.status == "uncertain" for item in line.items if item.ruling.urgency == "critical"
+    )
+    is_weak = is_old or _is_referral(line) or (is_sign and not line.has("expected"))
+    return sureness * (_UNREAD if is_weak else _DOUBTED if is_doubted else 1)
+
+
+def _is_referral(line: ReportLine) -> bool:
+    """A question, or a history that no known heading marked."""
+    label = takewhile(lambda term: not term.has("colon"), line.terms) if line.has("colon") else ()
+    labels = (*label, *(term for own in line.labels for term in own.terms))
+    return line.text.endswith("?") or any(
+        term.concept in ("indication", "question", "reason") for term in labels
     )
 
 
 def _is_lump(line: ReportLine) -> bool:
-    is_open = line.urgency == "actionable" and not line.has("unchanged", "better")
+    is_open = (
+        line.urgency == "actionable"
+        and not line.has("unchanged", "better", "lesser")
+        and not _is_referral(line)
+    )
     return is_open and line.has("measurement") and "lump" in kinds(diseases(line))
 
 

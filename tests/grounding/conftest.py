@@ -1,0 +1,1 @@
+from tests.report.conftest import same_on_every_cpu  # noqa: F401
