@@ -54,11 +54,13 @@ def critical_of(cautions: Cautions, conflicts: Sequence[Sides] = ()) -> Iterator
 
 
 def _is_on_dosing(caution: str) -> bool:
-    """Whether it names an amount, a drug, or the stopping of one."""
+    """Whether it names an amount, or forbids a drug or the stopping of one."""
     plain = in_plain_words(caution)
     amounts = (own for own in read_quantities(plain) if own.dimension in ("mass", "doses", "volume", "units"))
-    return any(amounts) or any(
-        term.has("drug", "circumstance") or term.concept == "stop" for term in read_terms(plain)
+    terms = read_terms(plain)
+    is_forbidden = any(term.has("denial") for term in terms)
+    return any(amounts) or (
+        is_forbidden and any(t.has("drug", "circumstance") or t.concept == "stop" for t in terms)
     )
 
 

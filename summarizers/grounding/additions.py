@@ -35,7 +35,7 @@ def unfounded(claim: Claim, pairs: Sequence[Pair], source: Evidence) -> Iterator
     is_named = any(word.term.is_finding_noun for word in claim.findings)
     is_grave = any(word.term.has("critical") or kinds_of(word.term.concept) for word in claim.findings)
     if is_named and not any(source.has(word.key) for word in claim.findings):
-        met = min(met, 0.2 + met / 2)
+        met = min(met, 0.1 + met / 5 if is_grave else 0.2 + met / 2)
     yield Difference(
         "unsupported",
         claim.text,

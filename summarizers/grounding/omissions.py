@@ -39,15 +39,16 @@ def _told(pairs: Sequence[Pair], source: Evidence) -> Iterator[int]:
     ours, best = stated[0].ours, stated[0]
     # "Perforated diverticulitis" tells the free air too.
     unmet = {word.key for word in ours.findings} - {word.key for word in best.theirs.words}
-    # A diagnosis that the source never names may sum up any of the likest findings.
+    # A diagnosis that the source never names may sum up the likest signs, though no other emergency.
     named = [word.key for word in ours.findings if word.term.is_finding_noun and word.key[0] != "~"]
     if named and not ours.is_clear and not all(map(source.has, named)):
-        yield from (p.theirs.reading.number for p in stated[:_SUMMED_UP] if p.likeness() >= _TOLD_AT / 2)
+        summed_up = (pair.theirs for pair in stated[:_SUMMED_UP] if pair.likeness() >= _TOLD_AT / 2)
+        yield from (claim.reading.number for claim in summed_up if not _names_an_emergency(claim))
     for pair in stated:
         theirs, likeness = pair.theirs, pair.likeness()
         if ours.is_clear and not theirs.is_clear and (theirs.findings or ours.is_normal):
             continue
-        if ours.is_denied != theirs.is_denied and ours.meanings <= theirs.offers.keys():
+        if _denies(ours) != _denies(theirs) and ours.meanings <= theirs.offers.keys():
             continue
         is_other_side = pair is not best and any(
             agreement(d, theirs) < 0 for d in ours.details if d.kind == "side"
@@ -66,3 +67,17 @@ def _is_same_thing(ours: Claim, theirs: Claim) -> bool:
     is_akin = any(word.key[0] == "~" and theirs.offers.get(word.key) == 1 for word in ours.findings)
     places = [agreement(detail, theirs) for detail in ours.details if detail.kind in ("side", "site")]
     return is_akin and max(places, default=0) == 1 and min(places) >= 0
+
+
+def _names_an_emergency(claim: Claim) -> bool:
+    return any(
+        f.has("critical")
+        for own in (claim, *claim.company)
+        if not own.is_denied
+        for f in own.mention.findings
+    )
+
+
+def _denies(claim: Claim) -> bool:
+    """A claim that names no finding, such as "Honey is", goes with the denial beside it."""
+    return claim.is_denied or (not claim.findings and any(other.is_denied for other in claim.company))

@@ -52,16 +52,19 @@ def _clash(ours: Claim, theirs: Claim) -> float:
         clear.is_normal and all(w.term.has("device") for w in found.findings)
     ):
         return 0
-    if _is_label(found, clear):
+    is_vague = not clear.findings and any(term.has("finding") for term in clear.terms)  # "no alterations"
+    if is_vague or _is_label(found, clear):
         return 0
     reach = _reach(clear, found)
     if _is_narrowed(clear, found):
         # "No large effusion" leaves room for a small one, and hardly for a summary's plain "effusion".
         is_lesser = clear.is_normal or any(term.has("lesser", "past", "unchanged") for term in found.terms)
-        reach *= _PARTLY if clear is theirs and not is_lesser else 0
+        is_of_news = any(term.has("recent") for term in clear.terms)
+        reach *= _PARTLY if clear is theirs and not is_lesser and not is_of_news else 0
+    is_loose = clear.is_normal and WORDS["enlarged"].isdisjoint(found.meanings)
     is_conditional = any(not own.reading.tokens.isdisjoint(WORDS["conditions"]) for own in (clear, found))
     for is_weaker in (
-        clear.is_normal,
+        is_loose,
         found.status == "uncertain",
         is_conditional,
         *[_is_cut_from_denial(found)] * 2,
@@ -106,6 +109,11 @@ def _is_cut_from_denial(claim: Claim) -> bool:
 def _reach(claim: Claim, other: Claim) -> float:
     """The share of what a claim is about that the other is about too. A finding must be the other's own."""
     topic = [word for word in claim.words if word.weight > 0.5 and not word.term.has("limiting", "normal")]
+    topic = [word for word in topic if not (word.key[0] == "~" and word.term.has("site"))]
+    if not other.mention.sites and not any(
+        own.mention.sites for own in other.company
+    ):  # "effusion" may well be the "pleural effusion"
+        topic = [word for word in topic if not word.term.has("site")] if claim.findings else topic
     own = {word.key for word in other.words}
     if not any(word.key in own for word in claim.findings or topic):
         return 0

@@ -138,13 +138,11 @@ def _likeliest(claim: Claim, answers: Sequence[Detail]) -> Detail:
 
 
 def _is_told_too(claim: Claim, detail: Detail, answer: Detail, backed: float) -> bool:
-    """As in "frontal and parietal", where each lobe has a sentence of its own."""
-    is_converted = (
-        detail.quantity
-        and answer.quantity
-        and detail.axis == "amount"
-        and detail.quantity.dimension != answer.quantity.dimension
-    )
+    """As in "frontal and parietal", where each lobe has a sentence of its own, or "400 mg, up to 1.2 g"."""
+    ours, theirs = detail.quantity, answer.quantity
+    is_converted = ours and theirs and ours.dimension != theirs.dimension
+    is_bare = ours and all(word.weight < 1 for word in claim.words)
+    told = [own for other in (claim, *(claim.company if is_bare else ())) for own in other.details]
     return bool(backed or is_converted) and any(
-        own is not detail and own.rivals(answer) and own.is_same(answer) for own in claim.details
+        own is not detail and own.rivals(answer) and own.is_same(answer) for own in told
     )

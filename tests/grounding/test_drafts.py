@@ -46,7 +46,7 @@ def test_synonyms_and_units_are_no_differences(check, draft):
         (message, "Son with left ankle swelling.", "site"),
         (message, "Son with left knee swelling for three weeks.", "number"),
         (message, "He has a fever.", "negation"),
-        (message, "He also has a rash and vomiting.", "unsupported"),
+        (message, "He has pneumonia.", "unsupported"),
     ],
 )
 def test_each_kind_of_difference_is_named(check, draft, kind):
@@ -65,9 +65,30 @@ def test_an_alert_points_at_both_places_as_they_were_supplied():
     assert [statement.verdict for statement in result.draft.statements] == ["agrees", "differs"]
 
 
-def test_a_statement_with_no_source_never_agrees():
-    [statement] = passage("The clinic opens late on holidays.").draft.statements
+@pytest.mark.parametrize(
+    ("check", "draft"),
+    [(passage, "The clinic opens late on holidays."), (message, "He also has a rash and vomiting.")],
+)
+def test_a_statement_with_no_source_never_agrees(check, draft):
+    [statement] = check(draft).draft.statements
     assert statement.verdict != "agrees"
+
+
+def test_a_dosing_caution_must_come_with_its_advice():
+    leaflet = (
+        "Take 400 mg of ibuprofen for pain. Do not take more than 1,200 mg a day. Store it in a dry place."
+    )
+    kinds = [
+        [alert.kind for alert in summarize_passage(ASKED, leaflet, method="lead", draft=draft).audit]
+        for draft in ("Take 400 mg of Advil for pain.", "Take 400 mg of Advil for pain, up to 1.2 g a day.")
+    ]
+    assert kinds == [["missed"], []]
+
+
+def test_one_side_of_a_disagreement_is_not_the_whole():
+    answers = ["Honey is safe for babies.", "Honey is not safe for babies. It can cause botulism."]
+    result = summarize_answers("Is honey safe for babies?", answers, method="lead", draft=answers[0])
+    assert [alert.sources[0].document for alert in result.audit if "other side" in alert.message] == [1]
 
 
 def test_a_draft_changes_nothing_else_and_a_blank_one_is_none():
