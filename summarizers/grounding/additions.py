@@ -29,7 +29,7 @@ def unfounded(claim: Claim, pairs: Sequence[Pair], source: Evidence) -> Iterator
     met = max(
         [
             0.4 * (claim.status == "uncertain"),
-            *(_met(claim, pair) for pair in pairs if not pair.theirs.is_clear),
+            *(_met(claim, pair) for pair in pairs if _states_something(pair.theirs)),
         ]
     )
     is_named = any(word.term.is_finding_noun for word in claim.findings)
@@ -42,6 +42,11 @@ def unfounded(claim: Claim, pairs: Sequence[Pair], source: Evidence) -> Iterator
         strength=(1 - met) * (1 if is_grave else 0.88 if is_named else 0.8),
         claim=claim,
     )
+
+
+def _states_something(claim: Claim) -> bool:
+    """Unlike the "He has" of "He has no fever"."""
+    return not claim.is_clear and any(word.weight > 0.5 for word in claim.words)
 
 
 def _met(claim: Claim, pair: Pair) -> float:
