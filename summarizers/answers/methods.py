@@ -17,7 +17,7 @@ from summarizers.mmr import marginal_relevance
 from summarizers.selection import Length, extract, span_of
 
 FIXED_LENGTH = Length(300, "words")
-ADAPTIVE_LENGTH = Length(380, "words", enough=80, sure=None)
+ADAPTIVE_LENGTH = Length(420, "words", enough=80, sure=None)
 WRITTEN_LENGTH = Length(150, "words", enough=60)
 
 Score = Callable[[AnswersCase, float], np.ndarray]

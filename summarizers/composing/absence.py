@@ -63,7 +63,7 @@ def _scores_low(inquiry: Inquiry, missing: int, *, is_on_subject: bool) -> bool:
             _DOUBTFUL_IN_STUDY if inquiry.conclusions and inquiry.relevance.max() < _OFF_TOPIC else _DOUBTFUL
         )
         is_unrelated = not inquiry.is_results_only or (
-            named <= _FEW_NAMES and inquiry.relevance.max() < _OFF_TOPIC
+            named <= _FEW_NAMES and inquiry.relevance.max() < _HOPELESS
         )
         return bool(is_telling) and is_unrelated and inquiry.directness.max() < limit
     is_doubted = missing and not (inquiry.text.has_several_documents and is_on_subject)

@@ -13,8 +13,8 @@ _TEMPERATURE = re.compile(r"(\d{2,3}(?:\.\d)?) ?(?:°|º|degrees? ?)? ?([CF])(?:
 DOSES = frozenset(["mass", "volume", "doses", "units"])
 # Weekly against daily, but not "every 6 hours" against "a day".
 _OTHER_SCHEDULE = 3
-# Amounts agree if they come this near.
-_LEEWAY = 1.15
+# Amounts agree if they come this near. Ten days and two weeks are no disagreement, but they are no repeat.
+_LEEWAY, _TIME_LEEWAY = 1.15, 1.45
 _TEMPERATURE_LEEWAY = 0.4
 
 
@@ -28,9 +28,15 @@ def read_amounts(text: str) -> Amounts:
     return {dimension: (min(own), max(own)) for dimension, own in values.items()}
 
 
-def overlap(dimension: str, ours: tuple[float, float], theirs: tuple[float, float]) -> bool:
+def overlap(
+    dimension: str, ours: tuple[float, float], theirs: tuple[float, float], *, closely: bool = False
+) -> bool:
     low, high = max(ours[0], theirs[0]), min(ours[1], theirs[1])
-    return low <= (high + _TEMPERATURE_LEEWAY if dimension == "temperature" else high * _LEEWAY)
+    return low <= (
+        high + _TEMPERATURE_LEEWAY
+        if dimension == "temperature"
+        else high * (_TIME_LEEWAY if dimension == "time" and not closely else _LEEWAY)
+    )
 
 
 def are_at_odds(ours: Amounts, theirs: Amounts, is_our_limit: bool, is_their_limit: bool) -> bool:

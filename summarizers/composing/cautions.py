@@ -38,21 +38,19 @@ class Cautions:
         text, found = self.text, {}
         for root in dict.fromkeys(map(text.root, text.claims)):
             members = [index for index in text.listed(root) if not text.only_introduces(index)] or [root]
-            cautions = [
-                i
-                for i in members
-                if text.is_caution(i)
-                and (
-                    text.names[i].is_ban
-                    or text.chance(i, purposes.CAUTION) >= _SURE_IN_REFERENCE * self.is_reference
-                )
-            ]
+            cautions = list(filter(self._counts_as_caution, members))
             is_whole = 2 * len(cautions) > len(members) or (
                 text.is_caution(root) and not text.places[root].is_heading and text.only_introduces(root)
             )
             for index, own in [(root, [root, *members])] if is_whole else [(i, [i]) for i in cautions]:
                 found[index] = max(KINDS, key=lambda label: sum(text.chance(i, label) for i in own))
         return found
+
+    def _counts_as_caution(self, index: int) -> bool:
+        text = self.text
+        is_sure = text.names[index].is_ban or text.chance(index, purposes.CAUTION) >= _SURE_IN_REFERENCE
+        is_dose = text.chance(index, purposes.REMEDY) > text.chance(index, purposes.CAUTION)
+        return text.is_caution(index) and (is_sure or not (self.is_reference or is_dose))
 
     @cached_property
     def study_parts(self) -> dict[int, str]:
@@ -66,7 +64,7 @@ class Cautions:
     def of(self, index: int) -> list[int]:
         """Those that must come with this sentence."""
         text, found = self.text, set(self.own.get(index, ()))
-        found.update(self._help_in.get(self._area(index), ()))
+        found.update(self._help_in.get(self.area(index), ()))
         if self.is_remedy(index):
             found.update(self._general_warnings(index))
         if self.is_remedy(index) or (not text.subjects and (self.is_advice(index) or not self._has_headings)):
@@ -109,7 +107,7 @@ class Cautions:
             index
             for index, kind in self.kinds.items()
             if kind == purposes.HELP
-            and (self._area(index) in self._warning_areas or (is_short and not self.text.subjects))
+            and (self.area(index) in self._warning_areas or (is_short and not self.text.subjects))
         ]
         return self._within(found, 2 * _MOST_GENERAL_WORDS)
 
@@ -137,20 +135,20 @@ class Cautions:
         return [
             i
             for i, kind in self.kinds.items()
-            if kind == purposes.WARNING and self._area(i) in self._warning_areas
+            if kind == purposes.WARNING and self.area(i) in self._warning_areas
         ]
 
     @cached_property
     def _limits(self) -> list[int]:
         """Those that stand apart from any advice."""
-        advised = {self._area(index) for index in self._advice}
+        advised = {self.area(index) for index in self._advice}
         apart = [
             i
             for i, kind in self.kinds.items()
             if kind == purposes.LIMIT
-            and self._area(i) not in advised
+            and self.area(i) not in advised
             and (
-                self._area(i) in self._warning_areas
+                self.area(i) in self._warning_areas
                 or not self._has_headings
                 or DOSES & read_amounts(self.text.texts[i]).keys()
             )
@@ -163,7 +161,7 @@ class Cautions:
             place.is_heading and self.text.before(i) is not None for i, place in enumerate(self.text.places)
         )
 
-    def _area(self, index: int) -> int:
+    def area(self, index: int) -> int:
         """Its section, or its paragraph in a text with no sections."""
         place = self.text.places[self.text.root(index)]
         return place.section if self._has_headings else place.block
@@ -173,7 +171,7 @@ class Cautions:
         """Those that hold cautions and no remedy, and that no heading ties to one occasion."""
         text, members = self.text, defaultdict(list)
         for index in text.claims:
-            members[self._area(index)].append(index)
+            members[self.area(index)].append(index)
         return {
             area
             for area, own in members.items()
@@ -191,7 +189,7 @@ class Cautions:
         found = defaultdict(list)
         for index, kind in self.kinds.items():
             if kind == purposes.HELP:
-                found[self._area(index)].append(index)
+                found[self.area(index)].append(index)
         return {area: self._within(own, 2 * _MOST_GENERAL_WORDS) for area, own in found.items()}
 
     @cached_property
@@ -221,7 +219,7 @@ class Cautions:
         """For each sentence, the cautions that name what it advises or stand beside it."""
         text = self.text
         by_topic = _grouped((topic, index) for index in self._advice for topic in text.names[index].topics)
-        by_area = _grouped((self._area(index), index) for index in self._advice)
+        by_area = _grouped((self.area(index), index) for index in self._advice)
         pairs: list[tuple[int, int]] = []
         for caution, kind in self.kinds.items():
             owners = {*self._continued(caution)}
@@ -230,7 +228,7 @@ class Cautions:
                     i for drug in with_kin(self._drugs(caution)) for i in self._by_drug.get(drug, ())
                 )
                 owners.update(self._sharing_a_word(caution, by_topic))
-                owners.update(self._beside(caution, by_area.get(self._area(caution), [])))
+                owners.update(self._beside(caution, by_area.get(self.area(caution), [])))
             pairs += [(owner, caution) for owner in owners]
         return _grouped(pairs)
 
@@ -240,6 +238,10 @@ class Cautions:
         if caution in self.study_parts and self.study_parts[caution] != purposes.BACKGROUND:
             near = range(max(0, caution - _REACH), caution)
             yield from (i for i in near if self.study_parts.get(i) == purposes.CONCLUSION)
+        if text.refers_back(caution):
+            # "These trials ..." may reach past the sentence before.
+            near = range(max(text.places[caution].block, caution - _REACH // 2), caution)
+            yield from (i for i in near if not text.names[i].topics.isdisjoint(text.names[caution].topics))
         if earlier is None or text.places[earlier].is_heading or text.sentences[caution].opens == "paragraph":
             return
         words = words_of(text.opening(caution))

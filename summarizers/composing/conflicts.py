@@ -10,7 +10,7 @@ from summarizers.composing import purposes
 from summarizers.composing.amounts import Amounts, are_at_odds, read_amounts
 from summarizers.composing.inquiry import Inquiry
 from summarizers.composing.text import ReadText
-from summarizers.composing.vocabulary import SMALL_WORDS, people_in, with_kin
+from summarizers.composing.vocabulary import SMALL_WORDS, people_in, with_kin, words_of
 from summarizers.models import encoders
 from summarizers.models.roles import CLASSIFIER, Role
 from summarizers.selection import ranked
@@ -62,13 +62,26 @@ class _Dispute:
         """For each answer, the sentences that answer most directly, best first."""
         inquiry, best = self.inquiry, defaultdict(list)
         for index in ranked(inquiry.directness):
-            if (
-                inquiry.directness[index] >= _ON_POINT
-                and inquiry.may_answer(index)
-                and not self._calls_for_help(index)
-            ):
+            is_on_point = inquiry.directness[index] >= _ON_POINT and inquiry.may_answer(index)
+            if (is_on_point and not self._calls_for_help(index)) or self._opens_with_reply(index):
                 best[self.text.sentences[index].document].append(index)
         return {answer: own[:_PER_ANSWER] for answer, own in best.items()}
+
+    def _opens_with_reply(self, index: int) -> bool:
+        """A "Yes, they do" answers in no word of the question."""
+        earlier = self.text.before(index)
+        return (
+            self.inquiry.asks_yes_or_no
+            and self.text.is_reply(index)
+            and (earlier is None or self.text.is_chatter(earlier))
+        )
+
+    def _is_bare(self, index: int) -> bool:
+        return (
+            self.text.is_reply(index)
+            and self.text.names[index].topics.isdisjoint(self.inquiry.asked.topics)
+            and not self.text.names[index].drugs
+        )
 
     def _place(self, index: int) -> int:
         return self._stated[self.text.sentences[index].document].index(index)
@@ -103,11 +116,13 @@ class _Dispute:
         )
 
     def _reply(self, index: int) -> str:
-        """ "yes", "no" or nothing. With no sign after its first word, it is an "Absolutely not"."""
+        """ "yes", "no" or nothing."""
         if not self.text.is_reply(index):
             return ""
         first, *rest = self.text.opening(index).lower().split()
-        is_no = first.rstrip(".,!:;") in SMALL_WORDS["refusals"] or (first.isalpha() and bool(rest))
+        is_no = first.rstrip(".,!:;") in SMALL_WORDS["refusals"] or (
+            first.isalpha() and words_of("".join(rest[:1])) == ["not"]
+        )
         return "no" if is_no else "yes"
 
     def _reply_differently(self, first: int, second: int) -> bool:
@@ -121,7 +136,11 @@ class _Dispute:
 
     def _may_contradict(self, first: int, second: int) -> bool:
         if self._are_opposed(first, second):
-            return self.inquiry.likeness(first, second) >= _ALIKE
+            return (
+                self._is_bare(first)
+                or self._is_bare(second)
+                or self.inquiry.likeness(first, second) >= _ALIKE
+            )
         # Two remedies for one complaint are a choice.
         is_choice = self.inquiry.asks_how and all(map(self.inquiry.cautions.is_remedy, (first, second)))
         is_main = self._place(first) == self._place(second) == 0 and not self._are_for_different_people(
@@ -131,7 +150,7 @@ class _Dispute:
 
     def _contradict(self, first: int, second: int) -> bool:
         """Read both ways round. Less is asked of two answers' main points, if only one warns or denies."""
-        said = self._said(first), self._said(second)
+        said = [f"{self.inquiry.question} " * self._is_bare(i) + self._said(i) for i in (first, second)]
         is_main = (self._are_opposed(first, second) or self.inquiry.asks_yes_or_no) and self._place(
             first
         ) == self._place(second) == 0

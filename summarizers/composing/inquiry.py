@@ -21,7 +21,11 @@ _READ_WHOLE_WORDS = 300
 _LIKELIEST = 12
 _NAMING = 4
 # A result under this directness is about something else.
-BEARS = 0.25
+_BEARS = 0.35
+# Background with this relevance gives an answer of its own.
+_RESTATES = 0.99
+_NOT_UNRELATED = 0.02
+_FINDING_WORDS = 40
 
 
 @dataclass
@@ -87,7 +91,7 @@ class Inquiry:
             # A myth says what its correction is about.
             if text.is_myth(index) and (correction := text.correction_of(index)) is not None:
                 found[correction] = max(
-                    found[correction], found[index], self.relevance[index] * (found[index] > 0.02)
+                    found[correction], found[index], self.relevance[index] * (found[index] > _NOT_UNRELATED)
                 )
         return found
 
@@ -105,6 +109,14 @@ class Inquiry:
         return not self.text.has_several_documents and sum(place.is_heading for place in self.text.places) > 2
 
     @cached_property
+    def is_divided(self) -> bool:
+        """Whether it is one text whose sections or paragraphs each have their own topic."""
+        areas = set(map(self.cautions.area, self.text.claims))
+        return self.has_sections or (
+            not self.text.has_several_documents and not self.is_study and len(areas) > 2
+        )
+
+    @cached_property
     def was_read_whole(self) -> bool:
         return self.has_sections or self.text.words(self.text.claims) <= _READ_WHOLE_WORDS
 
@@ -114,7 +126,13 @@ class Inquiry:
         if self.cautions.study_parts.get(index) != purposes.BACKGROUND:
             return False
         is_study = self.is_study or bool(text.places[index].part)
-        is_replaced = bool(self.conclusions) or (tells_belief(text, index) and self.main_result is not None)
+        main = self.main_result
+        is_denied = main is not None and text.names[main].is_denied and not text.names[index].is_denied
+        is_replaced = (
+            bool(self.conclusions)
+            or tells_belief(text, index)
+            or (is_denied and self.relevance[index] >= _RESTATES)
+        )
         return is_study and is_replaced and not tells_aim(text, index)
 
     @cached_property
@@ -124,8 +142,23 @@ class Inquiry:
     @cached_property
     def main_result(self) -> int | None:
         """The result that answers best, unless none bears on the question."""
-        best = max(self.results, key=self.directness.__getitem__, default=None)
-        return best if best is not None and self.directness[best] >= BEARS else None
+        return max(self.findings, key=self.directness.__getitem__, default=None)
+
+    @cached_property
+    def findings(self) -> list[int]:
+        """The results that bear on the question, and are short enough to stand as an answer."""
+        text, parts = self.text, self.cautions.study_parts
+        # Any result is better than what was believed before it.
+        has_belief = any(part == purposes.BACKGROUND and tells_belief(text, i) for i, part in parts.items())
+        return [
+            index
+            for index in self.results
+            if (
+                self.directness[index] >= _BEARS
+                or (has_belief and self.directness[index] == self.directness[self.results].max())
+            )
+            and text.words(text.unit(text.root(index))) <= _FINDING_WORDS
+        ]
 
     def may_answer(self, index: int) -> bool:
         text = self.text

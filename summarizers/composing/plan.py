@@ -9,8 +9,9 @@ from summarizers.clinical.quantities import read_quantities
 from summarizers.composing import purposes
 from summarizers.composing.cautions import KINDS
 from summarizers.composing.conflicts import Sides
-from summarizers.composing.inquiry import BEARS, Inquiry
+from summarizers.composing.inquiry import Inquiry
 from summarizers.composing.repeats import original_of
+from summarizers.composing.study import tells_aim
 from summarizers.composing.text import ReadText
 from summarizers.selection import Length, Selection, link_to, ranked, sure_score
 
@@ -21,12 +22,13 @@ MOST_SHARE = 0.6
 _ANSWERS, _BESIDE, _ELSEWHERE, _OFF_POINT = 0.5, 0.12, 0.85, 0.1
 # Asked for an amount, the more exact of two answers is the better.
 _PER_FIGURE, _MOST_FIGURES = 1.03, 3
+_SURE_OF_METHOD = 0.7
 _CLEAR_CAUTION = 0.85
 _SHORT_LIST_WORDS = 45
 _SHORT_SECTION_WORDS = 60
 _LONG_SENTENCE_WORDS = 60
 # How much the method's score counts in choosing the short answer. Its models learned from long texts.
-_SAY_IF_SHORT, _SAY_IF_LONG = 0.3, 1.5
+_SAY_IF_SHORT, _SAY_IF_LONG, _SCORE_FLOOR = 0.25, 3, 0.4
 # Asked what to do, a remedy answers best, then other advice, then a fact or a thing not to do.
 _CARE_WEIGHT, _OTHER_WEIGHT = 0.85, 0.6
 
@@ -50,6 +52,7 @@ class Plan:
         self.selection = Selection(text.sentences, length)
         self._take_short_answer()
         self._fill()
+        self.short_answer = list(dict.fromkeys(self._completed(self.short_answer)))
 
     @property
     def text(self) -> ReadText:
@@ -58,10 +61,45 @@ class Plan:
     @property
     def order(self) -> list[int]:
         """The short answer, the rest of its section, and then the others as the source has them."""
-        places = self.text.places
-        section = [places[index].section for index in self.short_answer[-1:]]
+        area = self.inquiry.cautions.area
+        first = [area(index) for index in self.short_answer[-1:]]
         rest = sorted(self.selection.taken.difference(self.short_answer))
-        return [*self.short_answer, *sorted(rest, key=lambda index: places[index].section not in section)]
+        return [*self.short_answer, *sorted(rest, key=lambda index: area(index) not in first)]
+
+    @property
+    def has_cut_list(self) -> bool:
+        taken = self.selection.taken
+        return any(
+            not taken.issuperset(items) for lead_in, items in self.text.items.items() if lead_in in taken
+        )
+
+    def _completed(self, short_answer: list[int]) -> Iterator[int]:
+        """The short answer may be read alone, so it takes in its limits and what goes on from it."""
+        text, cautions, taken = self.text, self.inquiry.cautions, self.selection.taken
+        if len(text.texts) == len(taken) == 2 and not self.conflicts:
+            short_answer = sorted(taken)
+        limits = [
+            member
+            for index in short_answer
+            for caution in cautions.of(index)
+            if cautions.kinds[caution] == purposes.LIMIT and taken.issuperset(text.unit(caution))
+            for member in text.unit(caution)
+        ]
+        for index in [*short_answer, *limits]:
+            yield index
+            later = text.after(index)
+            while later is not None and later in taken and later not in short_answer and self._goes_on(later):
+                yield later
+                later = text.after(later)
+
+    def _goes_on(self, index: int) -> bool:
+        text, kinds = self.text, self.inquiry.cautions.kinds
+        is_beside = (
+            text.sentences[index].opens != "paragraph"
+            and text.places[index].lead_in is None
+            and not (text.only_introduces(index) or index in text.items)
+        )
+        return is_beside and (text.refers_back(index) or kinds.get(index, purposes.HELP) != purposes.HELP)
 
     def _take_short_answer(self) -> None:
         """With every side of a disagreement, whatever the length."""
@@ -77,6 +115,24 @@ class Plan:
             self.selection.take({index: why})
         for index, why in [*firsts, *sides]:
             self.selection.take(self._group(index, why))
+        for index in self._answering_cautions():
+            if (
+                original_of(self.inquiry, index, self.selection.chosen) is None
+                and self._warning_against(index) is None
+            ):
+                chance = self.inquiry.directness[index]
+                self.selection.take(self._group(index, f"a warning that answers too ({chance:.2f})"))
+
+    def _answering_cautions(self) -> list[int]:
+        """Other answers' warnings on the very point. One may be the other side of an unseen disagreement."""
+        inquiry, text = self.inquiry, self.text
+        if not (text.has_several_documents and inquiry.was_read_whole) or text.is_caution(
+            self.short_answer[0]
+        ):
+            return []
+        least = _ANSWERS * inquiry.directness.max()
+        warnings = [i for i in inquiry.cautions.kinds if inquiry.cautions.chance(i) >= _CLEAR_CAUTION]
+        return [i for i in warnings if inquiry.directness[i] >= least and not inquiry.asks_how]
 
     def _most_direct(self) -> Iterator[tuple[int, str]]:
         """Nothing, for an abstract with no finding that bears on the question."""
@@ -84,13 +140,15 @@ class Plan:
         if not inquiry.asks_of_study:
             claims = [index for index in self.text.claims if inquiry.may_answer(index)] or self.text.claims
             say = _SAY_IF_SHORT if inquiry.was_read_whole else _SAY_IF_LONG
-            weights = (self.scores.clip(0) / max(self.scores.max(), 1e-12) + 0.05) ** say
+            weights = (self.scores.clip(0) / max(self.scores.max(), 1e-12) + _SCORE_FLOOR) ** say
             best = max(claims, key=lambda index: round(self._aptness(index) * weights[index], 9))
             yield best, f"answers most directly ({inquiry.directness[best]:.2f})"
         elif inquiry.conclusions:
-            yield inquiry.conclusions[0], "the study's conclusion"
-        elif results := [index for index in inquiry.results if inquiry.directness[index] >= BEARS]:
-            best = max(results, key=self._worth_as_result)
+            is_labelled = self.text.places[inquiry.conclusions[0]].part
+            best = inquiry.conclusions[0] if is_labelled else max(inquiry.conclusions, key=self._aptness)
+            yield best, "the study's conclusion"
+        elif inquiry.findings:
+            best = max(inquiry.findings, key=self._worth_as_result)
             yield best, f"the study's main result ({inquiry.directness[best]:.2f})"
 
     def _worth_as_result(self, index: int) -> float:
@@ -139,25 +197,30 @@ class Plan:
             selection.offer(index, self._group(index, why), is_sure=is_sure)
 
     def _is_needed(self, index: int) -> bool:
-        """A method's own length gives way to a caution beside the answer, and to the only thing to do."""
+        """A method's own length gives way to a caution beside an answer, and to the only thing to do."""
         if self.inquiry.cautions.is_loose(index):
-            return self.text.places[index].block in {self.text.places[i].block for i in self.short_answer}
+            is_beside = self.text.places[index].block in {
+                self.text.places[i].block for i in self.short_answer
+            }
+            return is_beside or (
+                self.inquiry.cautions.chance(index) >= _CLEAR_CAUTION and self.text.has_several_documents
+            )
         undisputed = self.selection.taken.difference(*self.conflicts)
         is_first = self._tells_what_to_do(index) and not any(map(self._tells_what_to_do, undisputed))
-        return (self.inquiry.asks_how or bool(self.conflicts)) and is_first
+        return is_first and (self.inquiry.asks_how or bool(self.conflicts and self.inquiry.asks_yes_or_no))
 
     def _answering(self) -> dict[int, str]:
         """The other sentences that answer, best first, and then the cautions that stand beside them."""
         inquiry, text = self.inquiry, self.text
         if inquiry.is_results_only or not inquiry.was_read_whole:
             return {}
-        directness, places = inquiry.directness, text.places
+        directness, places, area = inquiry.directness, text.places, inquiry.cautions.area
         if inquiry.asks_of_study:
             main = inquiry.main_result
             return {} if main is None else {main: f"the study's main result ({directness[main]:.2f})"}
-        section = {i for i in text.claims if places[i].section == places[self.short_answer[0]].section}
+        section = {i for i in text.claims if area(i) == area(self.short_answer[0])}
         near = far = _ANSWERS
-        if inquiry.has_sections:
+        if inquiry.is_divided:
             near, far = _BESIDE if text.words(section) <= _SHORT_SECTION_WORDS else _ANSWERS, _ELSEWHERE
         found = {
             index: f"answers too ({directness[index]:.2f})"
@@ -167,7 +230,7 @@ class Plan:
         if (
             inquiry.asks_yes_or_no
             and text.is_caution(first := self.short_answer[0])
-            and not inquiry.has_sections
+            and not inquiry.is_divided
         ):
             instead = [
                 i for i in section if places[i].block == places[first].block and self._tells_what_to_do(i)
@@ -192,11 +255,15 @@ class Plan:
             return "the text calls it a myth or a belief"
         if inquiry.is_superseded(index):
             return "background, which the study's findings replace"
+        is_method = inquiry.cautions.study_parts.get(index) == purposes.METHOD and not tells_aim(text, index)
+        if is_method and inquiry.asks_of_study and not self.is_given and self.scores[index] < _SURE_OF_METHOD:
+            return "tells how the study was done, not what it found"
         if (warning := self._warning_against(index)) is not None:
             return f"sentence {warning + 1} warns against this answer"
         if inquiry.was_read_whole and not (is_answer or self.is_given or inquiry.asks_of_study):
+            is_aside = inquiry.is_divided or (self.conflicts and not self._tells_what_to_do(index))
             directness = inquiry.directness
-            if directness[index] < (_ELSEWHERE if inquiry.has_sections else _OFF_POINT) * directness.max():
+            if directness[index] < (_ELSEWHERE if is_aside else _OFF_POINT) * directness.max():
                 return f"doesn't answer ({directness[index]:.2f})"
         return ""
 

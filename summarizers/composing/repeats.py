@@ -52,11 +52,12 @@ def _is_paraphrase(inquiry: Inquiry, index: int, other: int) -> bool:
     ):
         return False
     amounts, given = read_amounts(text.texts[index]), read_amounts(text.texts[other])
-    if not all(name in given and overlap(name, own, given[name]) for name, own in amounts.items()):
+    if not all(
+        name in given and overlap(name, own, given[name], closely=True) for name, own in amounts.items()
+    ):
         return False
     # Two direct answers that give the same amount make the same point, however they word it.
     if amounts and inquiry.directness[[index, other]].min() >= _DIRECT:
         return inquiry.likeness(index, other) >= _ALIKE_ANSWERS
     is_within = len(ours.topics - theirs.topics - inquiry.asked.topics) <= _MOST_NEW_WORDS
-    is_near = inquiry.was_read_whole or len(ours.topics & theirs.topics) > 1
-    return is_within and is_near and inquiry.likeness(index, other) >= _ALIKE
+    return is_within and inquiry.likeness(index, other) >= _ALIKE

@@ -24,6 +24,7 @@ OVER_FOR_SAFETY = (
     "The summary is over the length limit, because advice keeps its cautions, "
     "a list its items and a disagreement both sides."
 )
+PART_OF_LIST = "Of a long list, the summary gives only the items that bear on the question."
 MORE_WARNINGS = "The text has more warnings than a summary can hold. Read them in the source."
 
 
@@ -67,6 +68,8 @@ def _notices(plan: Plan) -> Iterator[str]:
         yield DISAGREEMENT
     if plan.is_given and selection.over_length:
         yield OVER_LENGTH if len(selection.taken) == 1 else OVER_FOR_SAFETY
+    if plan.has_cut_list:
+        yield PART_OF_LIST
     if not selection.taken.issuperset(cautions.long_warnings) and any(
         map(cautions.is_remedy, selection.taken)
     ):
@@ -96,5 +99,7 @@ def _unanswered(
         sentences=selection.scored(scores),
         notices=notices,
         answered=False,
-        nearest=statements_of(text, sorted({member for index in nearest for member in text.unit(index)})),
+        nearest=statements_of(
+            text, sorted({member for index in nearest for member in text.unit(text.root(index))})
+        ),
     )

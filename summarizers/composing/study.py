@@ -22,6 +22,7 @@ _SURE = 0.7
 # Of a document's sentences, the share that sound like a study's: without advice among them, and with.
 _LEAST_SHARE, _LEAST_SHARE_WITH_ADVICE = 0.35, 0.6
 _CLOSING_SENTENCES = 3
+_PLAIN_WORDS = 20
 _NO_RESULT = 0.2
 
 
@@ -65,7 +66,10 @@ def _part(text: ReadText, index: int, document: Sequence[int]) -> str:
     closing = document[-_CLOSING_SENTENCES:]
     is_after_results = index in closing and all(text.chance(i, RESULT) < _SURE for i in closing if i > index)
     is_told = not SMALL_WORDS["past"].isdisjoint(words_of(text.texts[index]))
-    is_claim = text.chance(index, CONCLUSION) > _SURE or (result < _NO_RESULT and not is_told)
+    is_plain = result < _NO_RESULT and text.words([index]) <= _PLAIN_WORDS
+    is_claim = (text.chance(index, CONCLUSION) > _SURE and index == document[-1]) or (
+        is_plain and (not is_told or text.chance(index, CONCLUSION) > 1 / 2)
+    )
     return (
         CONCLUSION
         if is_after_results and is_claim and not any(map(str.isdigit, text.texts[index]))

@@ -1,5 +1,6 @@
 """A text as units of meaning: what each sentence is for, and what it can't stand without."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -20,6 +21,7 @@ from summarizers.text.words import Wording, count_words
 _LIKELY_CAUTION = 0.35
 _SURE = 0.7
 _MOST_ROWS = 12
+_STEP = re.compile(r"\d{1,2}[.)] ")
 _REPLY_WORDS = 3
 _VERDICT_WORDS = 6
 _MOST_STEPS_BACK = 3
@@ -97,6 +99,8 @@ class ReadText:
         lead_in = self.places[index].lead_in
         if lead_in is not None and is_polar(self.texts[lead_in]) and self.forbids(lead_in):
             return True
+        if self._narrows_study(index):
+            return True
         # The reader knows a "never" that the model missed. The model knows that "Don't worry" is harmless.
         is_ban = self.names[index].is_ban and self.chance(index, purposes.FACT + purposes.CHATTER) < 1 / 2
         return (
@@ -104,6 +108,13 @@ class ReadText:
             or self.chance(index, purposes.CAUTION)
             >= max(_LIKELY_CAUTION, self.chance(index, purposes.CHATTER))
         ) and not self.is_myth(index)
+
+    def _narrows_study(self, index: int) -> bool:
+        """ "These trials enrolled only adults" reads like a method, and limits the finding before it."""
+        is_method = self.chance(index, purposes.STUDY + purposes.FACT) > 1 / 2 and self.refers_back(index)
+        return is_method and not any(
+            SMALL_WORDS[own].isdisjoint(words_of(self.texts[index])) for own in ("narrowing", "studies")
+        )
 
     def is_chatter(self, index: int) -> bool:
         return (
@@ -158,14 +169,14 @@ class ReadText:
         """Whether it opens with a yes or a no that stands apart."""
         first, *rest = self.opening(index).lower().split() or [""]
         return first.rstrip(".,!:;") in SMALL_WORDS["replies"] and (
-            not rest or not first[-1].isalpha() or rest[0].startswith("not")
+            not rest or not first[-1].isalpha() or rest[0].rstrip(".,!") in SMALL_WORDS["after_reply"]
         )
 
     def refers_back(self, index: int) -> bool:
         opening = self.opening(index)
-        return bool(REFERS_BACK.match(opening)) or not SMALL_WORDS["pointers"].isdisjoint(
-            words_of(opening)[:1]
-        )
+        first, second, *_ = [*words_of(opening), "", ""]
+        is_pair = first == "the" and second in SMALL_WORDS["pairs"]
+        return bool(REFERS_BACK.match(opening)) or first in SMALL_WORDS["pointers"] or is_pair
 
     def root(self, index: int) -> int:
         """The outermost lead-in of an item, or else the sentence itself."""
@@ -181,7 +192,7 @@ class ReadText:
         return sorted(found)
 
     def rows_beside(self, index: int) -> list[int]:
-        """Rows such as "4 to 6 years: 7.5 ml" come together, since the model can't pick the age."""
+        """Numbered steps come together. So do rows like "4 to 6 years: 5 ml": the model can't pick an age."""
         rows = [index]
         for step in (self.before, self.after):
             at: int | None = index
@@ -191,6 +202,9 @@ class ReadText:
         return rows
 
     def _is_row(self, index: int) -> bool:
+        place = self.places[index]
+        if place.lead_in is None and not place.is_heading and _STEP.match(self.texts[index]):
+            return True
         return (
             bool(self.sentences[index].opens)
             and not self.places[index].part

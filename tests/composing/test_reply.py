@@ -53,7 +53,13 @@ def test_whatever_the_scores_and_the_length_advice_keeps_its_cautions_and_a_list
 
 def test_whatever_the_scores_and_the_length_a_disagreement_keeps_both_sides():
     for _, result in any_scores_and_lengths(read_case("Can I drive after sedation?", DISPUTE)):
-        assert result.summary.startswith("Do not drive after sedation.\nYes, you can drive")
+        assert result.summary.startswith("Do not drive after sedation.") and "Yes, you can" in result.summary
+
+
+def test_the_short_answer_keeps_its_limit_and_a_pronoun_stays_beside_its_noun():
+    text = "Take 1 mg of colchicine. Never take more than 6 mg. It can be fatal. We open at nine."
+    result = summarize_passage("How much colchicine do I take?", text)
+    assert " ".join(own.text for own in result.short_answer) == text.removesuffix(" We open at nine.")
 
 
 def test_a_conflict_is_two_spans_of_the_answers():

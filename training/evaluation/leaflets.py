@@ -100,6 +100,6 @@ def _has_conflict(result: Reply) -> bool:
 def _is_long_for_safety(result: Reply) -> bool:
     """Whether a caution or a disagreement came along."""
     return any(
-        re.match("Taken: (a limit|a warning|a call for help|disagrees)", own.reason)
+        re.match("Taken: (a caution|a limit|a warning|a call for help|disagrees)", own.reason)
         for own in result.sentences
     )
