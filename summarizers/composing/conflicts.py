@@ -17,7 +17,7 @@ from summarizers.selection import ranked
 
 JUDGE = Role("entailment model", "MEDBRIEF_ENTAILMENT", "cross-encoder/nli-MiniLM2-L6-H768", CLASSIFIER)
 _CONTRADICTION = 0
-_ON_POINT = 0.3
+_ON_POINT, _ON_POINT_IF_LONG = 0.3, 0.8
 _PER_ANSWER = 3
 _MOST_SENTENCES = 18
 # The entailment model is slow, so it reads few pairs, and fewer where the answers are long.
@@ -61,8 +61,9 @@ class _Dispute:
     def _stated(self) -> dict[int, list[int]]:
         """For each answer, the sentences that answer most directly, best first."""
         inquiry, best = self.inquiry, defaultdict(list)
+        least = _ON_POINT if inquiry.was_read_whole else _ON_POINT_IF_LONG
         for index in ranked(inquiry.directness):
-            is_on_point = inquiry.directness[index] >= _ON_POINT and inquiry.may_answer(index)
+            is_on_point = inquiry.directness[index] >= least and inquiry.may_answer(index)
             if (is_on_point and not self._calls_for_help(index)) or self._opens_with_reply(index):
                 best[self.text.sentences[index].document].append(index)
         return {answer: own[:_PER_ANSWER] for answer, own in best.items()}

@@ -18,8 +18,9 @@ from summarizers.selection import ranked
 ANSWERER = Role("answer model", "MEDBRIEF_LEAFLET_ANSWERS", str(WEIGHTS / "leaflet-answers"), CLASSIFIER)
 # Of a longer text with no headings, the answer model reads only the likeliest sentences.
 _READ_WHOLE_WORDS = 300
-_LIKELIEST = 12
-_NAMING = 4
+_LIKELIEST = 8
+_NAMING = 2
+_LIKELIEST_RESULTS = 3
 # A result under this directness is about something else.
 _BEARS = 0.35
 # Background with this relevance gives an answer of its own.
@@ -188,7 +189,7 @@ class Inquiry:
     def _candidates(self) -> list[int]:
         text = self.text
         if self.is_results_only:
-            return self.results
+            return sorted(self.results, key=lambda index: -self.relevance[index])[:_LIKELIEST_RESULTS]
         if self.was_read_whole:
             return text.claims
         claims, asked = set(text.claims), self.asked.topics | self.asked.drugs

@@ -44,7 +44,7 @@ def _illnesses() -> frozenset[str]:
 def read_names(text: str) -> Names:
     plain = in_plain_words(text)
     terms, tokens = read_terms(text), read_tokens(plain)
-    drugs = {term.concept for term in read_terms(plain) if term.has("drug")}
+    drugs = {term.concept for term in (terms if plain == text else read_terms(plain)) if term.has("drug")}
     drug_words = set(drugs)
     for index, token in enumerate(tokens):
         if found := _listed_drugs().match(tokens, index):
