@@ -14,7 +14,14 @@ from training.kit.recipe import Recipe
 
 # BART and PEGASUS call them layers, T5 blocks, and BERT layer.
 _LAYER = re.compile(r"\.(?:layers|block|encoder\.layer)\.(\d+)\.")
-_PEFT_TASKS = {"generator": "SEQ_2_SEQ_LM", "classifier": "SEQ_CLS", "pointer": "QUESTION_ANS"}
+_PEFT_TASKS = {
+    "generator": "SEQ_2_SEQ_LM",
+    "classifier": "SEQ_CLS",
+    "pointer": "QUESTION_ANS",
+    "tagger": "TOKEN_CLS",
+}
+_HEADS = {"pointer": ["qa_outputs"], "tagger": ["classifier"]}
+_MOSTLY_OFF = -2.0
 
 
 def build_model(recipe: Recipe) -> tuple[Any, Any]:
@@ -24,8 +31,13 @@ def build_model(recipe: Recipe) -> tuple[Any, Any]:
     if recipe.kind == "generator":
         model = transformers.AutoModelForSeq2SeqLM.from_pretrained(recipe.model, **options)
         model.generation_config.max_new_tokens = recipe.max_output_tokens
+        if recipe.data == "meqsum-and-written":
+            model.generation_config.no_repeat_ngram_size = 0  # two asks may open with the same words
     elif recipe.kind == "pointer":
         model = transformers.AutoModelForQuestionAnswering.from_pretrained(recipe.model, **options)
+    elif recipe.kind == "tagger":
+        model = transformers.AutoModelForTokenClassification.from_pretrained(recipe.model, **options)
+        torch.nn.init.constant_(model.classifier.bias, _MOSTLY_OFF)
     else:
         model = transformers.AutoModelForSequenceClassification.from_pretrained(recipe.model, **options)
         if model.config.num_labels != 2:
@@ -41,7 +53,7 @@ def build_model(recipe: Recipe) -> tuple[Any, Any]:
             r=recipe.lora_rank,
             lora_alpha=2 * recipe.lora_rank,
             target_modules="all-linear",
-            exclude_modules=["qa_outputs"] if recipe.kind == "pointer" else None,
+            exclude_modules=_HEADS.get(recipe.kind),
             task_type=_PEFT_TASKS[recipe.kind],
             trainable_token_indices=new_ids or None,
         )

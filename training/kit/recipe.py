@@ -46,10 +46,13 @@ class Recipe:
     model_config: dict[str, Any] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
-        if self.kind not in ("generator", "classifier", "pointer"):
+        if self.kind not in ("generator", "classifier", "pointer", "tagger"):
             raise InputError(
-                "A recipe's kind is 'generator', 'classifier', 'pointer', 'hscm', 'stack' or 'ranker'."
+                "A recipe's kind is 'generator', 'classifier', 'pointer', 'tagger', "
+                "'hscm', 'stack' or 'ranker'."
             )
+        if self.kind == "tagger" and self.pgd_steps:
+            raise InputError("A tagger can't be trained with pgd_steps.")
         if self.optimizer not in OPTIMIZERS:
             raise InputError(f"A recipe's optimizer is one of: {', '.join(OPTIMIZERS)}.")
 

@@ -16,11 +16,12 @@ from summarizers.models.hardware import device, has_fast_bfloat16
 from training.kit.adversarial import AdversarialTrainer
 from training.kit.model import build_model
 from training.kit.recipe import OPTIMIZERS, Recipe
+from training.kit.stretches import LabelledStretch, stretch_collator, stretch_loss, stretch_rows
 
 
 @dataclass(frozen=True)
 class Example:
-    """A generator learns `target`, a classifier `label`, and a pointer the `span` of `source`.
+    """A generator learns `target`, a classifier `label`, a pointer a `span` and a tagger `stretches`.
 
     A cross-encoder reads `second` after `source`.
     """
@@ -30,6 +31,7 @@ class Example:
     label: int | list[float]
     second: str | None = None
     span: tuple[int, int] = (0, 1)
+    stretches: Sequence[LabelledStretch] = ()
 
 
 def train(recipe: Recipe, examples: Sequence[Example], held_out: Sequence[Example], folder: Path) -> Path:
@@ -63,14 +65,14 @@ def train(recipe: Recipe, examples: Sequence[Example], held_out: Sequence[Exampl
         report_to="none",
     )
     one_logit = model.config.num_labels == 1
-    pad_labels = recipe.kind == "generator"
-    collator = transformers.DataCollatorForSeq2Seq if pad_labels else transformers.DataCollatorWithPadding
+    collators: dict[str, Any] = {"generator": transformers.DataCollatorForSeq2Seq, "tagger": stretch_collator}
     trainer = AdversarialTrainer(
         model=model,
         args=arguments,
         train_dataset=encode(recipe, tokenizer, examples, one_logit=one_logit),
         eval_dataset=encode(recipe, tokenizer, held_out, one_logit=one_logit),
-        data_collator=collator(tokenizer),
+        data_collator=collators.get(recipe.kind, transformers.DataCollatorWithPadding)(tokenizer),
+        compute_loss_func=stretch_loss if recipe.kind == "tagger" else None,
         callbacks=[transformers.EarlyStoppingCallback(recipe.patience)] if recipe.patience else [],
     )
     trainer.pgd_steps, trainer.pgd_radius = recipe.pgd_steps, recipe.pgd_radius
@@ -90,6 +92,9 @@ def encode(recipe: Recipe, tokenizer: Any, examples: Sequence[Example], *, one_l
                 text_target=example.target, truncation=True, max_length=recipe.max_output_tokens
             )
             rows.append(row | {"labels": target["input_ids"]})
+        elif recipe.kind == "tagger":
+            size = recipe.model_config["num_labels"]
+            rows.append(row | {"labels": stretch_rows(encoded, example.stretches, size)})
         elif recipe.kind == "pointer":
             first, last = encoded.char_to_token(example.span[0]), encoded.char_to_token(example.span[1] - 1)
             if last is not None:
