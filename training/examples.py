@@ -11,6 +11,7 @@ from training.data.reports import FILES, read_reports
 from training.kit.recipe import Recipe
 from training.kit.train import Example
 from training.leaflet_examples import answer_examples, purpose_examples
+from training.line_examples import line_examples, lone_line_examples
 from training.question_examples import labelled_examples, writer_examples
 from training.report_examples import role_examples
 
@@ -21,6 +22,8 @@ _OTHER_DATA = (
     "leaflet-answers",
     "question-labels",
     "meqsum",
+    "meqsum-and-written",
+    "message-lines",
     "written-reports",
     "written-twins",
 )
@@ -42,9 +45,11 @@ def recipe_examples(recipe: Recipe, data_dir: Path, split: str) -> list[Example]
         return labelled_examples(recipe, data_dir, split)
     if recipe.data == "written-twins":
         return check_examples(recipe, split)
+    if recipe.data == "message-lines":
+        return (line_examples if recipe.kind == "tagger" else lone_line_examples)(recipe, data_dir, split)
     if recipe.data == "written-reports":
         return role_examples(recipe, split)
-    if recipe.data == "meqsum":
+    if recipe.data in ("meqsum", "meqsum-and-written"):
         return writer_examples(recipe, data_dir, split)
     if recipe.data not in FILES or recipe.examples not in _LABELS:
         raise InputError(

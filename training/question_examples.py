@@ -13,15 +13,21 @@ from tqdm import tqdm
 from summarizers.errors import InputError
 from summarizers.question.drafts import CONDITIONED, PLAIN, TYPES, QuestionCase
 from summarizers.question.reading import Message, read_message
+from summarizers.question.vocabulary import content_stems
+from summarizers.text.words import tokens
 from training.back_translation import back_translate
 from training.data.passages import fold_of
 from training.data.questions import QuestionRecord, read_medquad, read_meqsum, read_written_pairs
+from training.data.written_messages import read_written_messages
 from training.kit.recipe import Recipe
 from training.kit.train import Example
 
 # Without a cap, MedQuAD's templates would drown out the real messages.
 _MEDQUAD_PER_TYPE = 40
 _MIN_LIKENESS = 0.75
+_UNSEEN_FOLDS = range(1, 6)
+# Letters that a word shares with its misspelling or its stem.
+_SAME_START = 4
 
 
 def labelled_examples(recipe: Recipe, data_dir: Path, split: str) -> list[Example]:
@@ -51,9 +57,14 @@ def writer_examples(recipe: Recipe, data_dir: Path, split: str) -> list[Example]
     if recipe.layout not in ("plain", "conditioned"):
         raise InputError("A question writer's layout is 'plain' or 'conditioned'.")
     cases, draw = meqsum_split(data_dir, split), random.Random(recipe.seed)
+    with_written = recipe.data == "meqsum-and-written"
+    if with_written:
+        cases = [case for case in cases if not is_unseen(case) and _keeps_to_its_message(case)]
+    if split == "train" and recipe.most_per_opening:
+        cases = resampled(cases, recipe.most_per_opening, draw)
+    if with_written:
+        cases += [QuestionRecord(m.text, " ".join(m.asks)) for m in read_written_messages(split) if m.asks]
     if split == "train":
-        if recipe.most_per_opening:
-            cases = resampled(cases, recipe.most_per_opening, draw)
         cases += read_written_pairs() * recipe.written_pairs
         if recipe.back_translation:
             cases = draw.sample(cases, min(recipe.max_examples // 2 or len(cases), len(cases)))
@@ -74,6 +85,21 @@ def meqsum_split(data_dir: Path, split: str) -> list[QuestionRecord]:
     return [
         case for case in read_meqsum(data_dir) if (fold_of(case.reference, 16) == 0) == (split != "train")
     ]
+
+
+def unseen_meqsum(data_dir: Path) -> list[QuestionRecord]:
+    return list(filter(is_unseen, read_meqsum(data_dir)))
+
+
+def is_unseen(case: QuestionRecord) -> bool:
+    """Kept from every model of the default method. The focus and type models learn only labelled cases."""
+    return not case.types and fold_of(case.reference, 16) in _UNSEEN_FOLDS
+
+
+def _keeps_to_its_message(case: QuestionRecord) -> bool:
+    """Experts often name what the patient only described. A small writer learns from that to invent."""
+    said = {word[:_SAME_START] for word in tokens(case.message)}
+    return sum(word[:_SAME_START] not in said for word in content_stems(case.reference)) <= 1
 
 
 def resampled(cases: Sequence[QuestionRecord], most: int, draw: random.Random) -> list[QuestionRecord]:

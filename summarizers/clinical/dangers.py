@@ -1,5 +1,6 @@
-"""Finds the danger signs in a patient's sentence."""
+"""What the reader knows of danger in a patient's sentence: named emergencies, and values out of bounds."""
 
+import re
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from functools import cache
@@ -11,27 +12,79 @@ from summarizers.clinical.reader import read_mentions
 from summarizers.clinical.tokens import Token, read_tokens
 
 _LOOK_BACK = 8
+# How many tokens after its name a value may stand.
+_VALUE_REACH = 9
+_VALUE = re.compile(r"(\d{1,4}(?:\.\d{1,2})?)(?:/\d{2,3})?(?: ?(?:%|°|degrees?))?")
+_YOUNG_INFANT = re.compile(
+    r"(?i)\b(?:new ?born|(?:\d\d?[ -]*+days?|(?:\d|1[012]|one|two|three|four|five|six|seven|eight|nine|ten)"
+    r"[ -]*+(?:weeks?|wks?)|(?:[12]|one|two|a)[ -]*+(?:months?|mos?))[ -]*+old)\b"
+)
 
 
 @cache
-def _signs() -> PhraseTable[str]:
-    return PhraseTable(
-        (phrase, name) for name, phrases in read_file("danger_signs").items() for phrase in listed(phrases)
-    )
+def _emergencies() -> PhraseTable[str]:
+    named = read_file("danger_signs")["emergencies"]
+    return PhraseTable((phrase, name) for name, phrases in named.items() for phrase in listed(phrases))
 
 
-def danger_signs(sentence: str) -> Iterator[str]:
-    """The name of each sign that isn't plainly denied."""
+@cache
+def _not_now() -> PhraseTable[bool]:
+    return PhraseTable((phrase, True) for phrase in listed(read_file("danger_signs")["not_now"]))
+
+
+@cache
+def _measures() -> PhraseTable[dict]:
+    measures = read_file("danger_signs")["measures"].values()
+    return PhraseTable((phrase, measure) for measure in measures for phrase in listed(measure["names"]))
+
+
+@cache
+def _other_units() -> frozenset[str]:
+    return frozenset(read_file("danger_signs")["other_units"].split())
+
+
+def names_an_emergency(sentence: str) -> bool:
+    """Whether it names one that it doesn't plainly deny, suppose or put in the past."""
     tokens = read_tokens(sentence)
-    found = [
-        (token, match[1]) for index, token in enumerate(tokens) if (match := _signs().match(tokens, index))
-    ]
-    mentions = read_mentions(sentence) if found else []
+    found = [token for index, token in enumerate(tokens) if _emergencies().match(tokens, index)]
+    if not found or any(_not_now().match(tokens, index) for index in range(len(tokens))):
+        return False
+    mentions = read_mentions(sentence)
     starts = [mention.start for mention in mentions]
-    for token, name in found:
-        place = bisect_right(starts, token.start)
-        if not _is_plainly_denied(token, mentions[max(0, place - _LOOK_BACK) : place]):
-            yield name
+    places = ((token, bisect_right(starts, token.start)) for token in found)
+    return any(not _is_plainly_denied(token, mentions[max(0, at - _LOOK_BACK) : at]) for token, at in places)
+
+
+def is_about_a_young_infant(sentence: str) -> bool:
+    """Whether it gives an age under three months."""
+    return bool(_YOUNG_INFANT.search(sentence))
+
+
+def has_alarming_value(sentence: str, *, is_infant: bool = False) -> bool:
+    tokens = read_tokens(sentence)
+    for index in range(len(tokens)):
+        if found := _measures().match(tokens, index):
+            end, measure = found
+            ranges = measure["alarming"] + measure.get("in_infants", []) * is_infant
+            if any(low <= value <= high for value in _values(tokens, end) for low, high in ranges):
+                return True
+    return False
+
+
+def _values(tokens: Sequence[Token], start: int) -> Iterator[float]:
+    """The numbers after a measure's name and before the next measure or clause. Of "190/110", the first."""
+    is_found = False
+    for index in range(start, min(len(tokens), start + _VALUE_REACH)):
+        token, after = tokens[index], tokens[index + 1 : index + 2]
+        if (token.form in ("i", "he", "she") and is_found) or (
+            index > start and _measures().match(tokens, index)
+        ):
+            return
+        is_other = tokens[index - 1].form == "over" and tokens[index - 2].kind == "number"
+        is_other = is_other or any(own.form in _other_units() for own in after)
+        if not is_other and (value := _VALUE.fullmatch(token.form)):
+            is_found = True
+            yield float(value[1])
 
 
 def _is_plainly_denied(sign: Token, mentions: Sequence[Mention]) -> bool:

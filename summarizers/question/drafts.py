@@ -14,7 +14,6 @@ from summarizers.results import Progress, no_progress
 from summarizers.text.rules import patterns
 
 TYPES = tuple(patterns(__package__, "question_types"))
-_MOST_OPENINGS = 3
 _INSTRUCTION = "Write the short question that this patient is asking. Use only the patient's words."
 
 
@@ -70,24 +69,10 @@ class QuestionCase:
         return self.written[role]
 
 
-def _openings(message: Message) -> list[str]:
-    """A free start, then the patient's own, which keep the model from its stock phrases."""
-    asked = " ".join(line.text for line in message.asks)
-    own = [match[0].capitalize() for match in patterns(__package__, "messages")["opening"].finditer(asked)]
-    return list(dict.fromkeys(["", *own, "Is there", "How can"]))[: 1 + _MOST_OPENINGS]
-
-
 def write_together(cases: Sequence[QuestionCase], role: Role) -> None:
     """A case's first candidate is the model's own best."""
-    jobs = [
-        (case, opening)
-        for case in cases
-        if role not in case.written
-        for opening in ([""] if role is PLAIN else _openings(case.message))
-    ]
-    if jobs:
-        sources, openings = [case.source(role) for case, _ in jobs], [opening for _, opening in jobs]
-        for (case, _), pieces in zip(
-            jobs, generate_all(role, sources, cases[0].progress, openings=openings), strict=True
-        ):
-            case.written.setdefault(role, []).extend(candidate for piece in pieces for candidate in piece)
+    waiting = [case for case in cases if role not in case.written]
+    if waiting:
+        written = generate_all(role, [case.source(role) for case in waiting], cases[0].progress)
+        for case, pieces in zip(waiting, written, strict=True):
+            case.written[role] = [candidate for piece in pieces for candidate in piece]

@@ -4,27 +4,29 @@ import re
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
-from summarizers.clinical.dangers import danger_signs
-from summarizers.methods import Method, Methods, Settings
+from summarizers.methods import Method, Methods, Settings, cited_by
 from summarizers.models.roles import Role
+from summarizers.question.coverage import topics_of
 from summarizers.question.drafts import CONDITIONED, PLAIN, QuestionCase, type_names, write_together
-from summarizers.question.ranking import rank
-from summarizers.question.reading import Message
-from summarizers.question.result import QuestionSummary, Ranked
+from summarizers.question.quoting import quoted, shortened
+from summarizers.question.reading import Message, MessageLine
+from summarizers.question.result import SIGN_NOTICE, QuestionSummary
+from summarizers.question.sorting import person_of, routes_of
 from summarizers.question.source import CHECKING
-from summarizers.question.wording import compose, quoted
+from summarizers.question.wording import Asks, needs_the_writer, own_asks, reworded_asks
 from summarizers.results import Sentence, Span, Statement
 
 NO_QUESTION = "No question was found in this message."
 _RAW_NOTICE = "This is a model's raw output, for research. It may change what was asked."
+_NUMBER = re.compile(r"\d+(?:[.,/]\d+)*")
 
 
 def _reranked(case: QuestionCase, settings: Settings) -> QuestionSummary:
-    return _worded(case, settings, rank(case) if _needs_rewording(case) else [])
+    return _worded(case, settings, reworded_asks)
 
 
 def _own_words(case: QuestionCase, settings: Settings) -> QuestionSummary:
-    return _worded(case, settings, [])
+    return _worded(case, settings, own_asks)
 
 
 def _raw(role: Role) -> Callable[[QuestionCase, Settings], QuestionSummary]:
@@ -37,38 +39,50 @@ def _raw(role: Role) -> Callable[[QuestionCase, Settings], QuestionSummary]:
 
 
 def _write_with(role: Role) -> Callable[[Sequence[QuestionCase]], None]:
-    return lambda cases: write_together(list(filter(_needs_rewording, cases)), role)
+    return lambda cases: write_together(list(filter(needs_the_writer, cases)), role)
 
 
-def _needs_rewording(case: QuestionCase) -> bool:
-    return bool(case.message.asks) and not case.message.is_clear
-
-
-def _worded(case: QuestionCase, settings: Settings, candidates: Sequence[Ranked]) -> QuestionSummary:
-    if not _needs_rewording(case):
-        return _result(case, settings, quoted(case.message.asks) or (Statement(NO_QUESTION, ()),), [])
-    statements, best = compose(case.message, case.focus, candidates)
-    corrections = best.corrections if best else ()
+def _worded(case: QuestionCase, settings: Settings, word: Callable[[QuestionCase], Asks]) -> QuestionSummary:
+    if not case.message.wants_an_answer:
+        return _result(case, settings, (Statement(NO_QUESTION, ()),), [])
+    asks = word(case)
+    corrections = tuple(dict.fromkeys(fix for candidate in asks.chosen for fix in candidate.corrections))
     notices = [f"Spelling corrected: “{fix.typed}” to “{fix.corrected}”." for fix in corrections]
-    return replace(
-        _result(case, settings, statements, notices), corrections=corrections, candidates=tuple(candidates)
-    )
+    result = _result(case, settings, asks.statements, notices)
+    return replace(result, corrections=corrections, candidates=tuple(asks.candidates))
 
 
 def _result(
     case: QuestionCase, settings: Settings, statements: tuple[Statement, ...], notices: Sequence[str]
 ) -> QuestionSummary:
-    message = case.message
-    urgent = quoted([line for line in message.lines if any(danger_signs(line.text))])
+    message, signs = case.message, quoted(case.message.dangers)
     return QuestionSummary(
         method=settings.method,
         statements=statements,
         sentences=_sentences(message, statements),
-        notices=(*notices, *(f"Also mentioned: {statement.text}" for statement in urgent)),
-        focus=_places(case.focus, message) if message.asks else (),
-        types=type_names(case.type_probabilities) if message.asks else (),
-        also_mentioned=urgent,
+        notices=(*notices, *(SIGN_NOTICE + sign.text for sign in signs)),
+        focus=_places(case.focus, message) if message.wants_an_answer else (),
+        types=type_names(case.type_probabilities) if message.wants_an_answer else (),
+        also_mentioned=signs,
+        facts=quoted([*message.facts, *_with_lost_details(message, statements)]),
+        routes=routes_of(message),
+        about=person_of(message),
     )
+
+
+def _with_lost_details(message: Message, statements: Sequence[Statement]) -> list[MessageLine]:
+    """The asking lines with a dose, a date or a drug that their rewording left out. They count as facts."""
+    said = " ".join(statement.text for statement in statements)
+    numbers, named = set(_NUMBER.findall(said)), topics_of(said).essentials
+    return [
+        line
+        for line in message.lines
+        if line.asks
+        and not line.is_danger
+        and not (
+            set(_NUMBER.findall(shortened(line.text))) <= numbers and topics_of(line.text).essentials <= named
+        )
+    ]
 
 
 def _places(focus: str, message: Message) -> tuple[Span, ...]:
@@ -79,7 +93,7 @@ def _places(focus: str, message: Message) -> tuple[Span, ...]:
 
 def _sentences(message: Message, statements: Sequence[Statement]) -> tuple[Sentence, ...]:
     """A sentence scores 1 if it asks something, and 0 if not."""
-    cited = {span.start for statement in statements for span in statement.sources}
+    is_cited = cited_by(statements)
     return tuple(
         Sentence(
             0,
@@ -87,11 +101,21 @@ def _sentences(message: Message, statements: Sequence[Statement]) -> tuple[Sente
             s.end,
             message.layout.supplied[s.start : s.end],
             float(s.asks),
-            s.start in cited,
-            "asks" if s.asks else "context",
+            is_cited(s),
+            _role(s),
         )
         for s in message.lines
     )
+
+
+def _role(line: MessageLine) -> str:
+    roles = {
+        "asks": line.asks,
+        "danger sign": line.is_danger,
+        "fact": line.is_fact,
+        "older mail": line.is_older,
+    }
+    return next((name for name, holds in roles.items() if holds), "context")
 
 
 METHODS = Methods[QuestionCase, QuestionSummary](

@@ -1,51 +1,84 @@
 """Reranks the candidates by focus, type, support in the message and agreement with each other."""
 
+import re
+from dataclasses import dataclass
 from itertools import pairwise
 
 import numpy as np
 
 from summarizers.models.encoders import label_probabilities
-from summarizers.question.checking import Checker
+from summarizers.question.checking import QuestionCheck
 from summarizers.question.drafts import CONDITIONED, TYPE, QuestionCase
 from summarizers.question.result import Ranked
-from summarizers.text.rules import patterns
+from summarizers.question.spelling import as_typed
+from summarizers.question.vocabulary import content_words, specific
 from summarizers.text.words import stem, tokens, topic_stems
 
-_WEIGHTS = {"consensus": 1.0, "focus": 0.3, "type": 0.2, "support": 1.0}
-_STOCK_PENALTY = 0.3
+_WEIGHTS = {"consensus": 1.0, "focus": 0.3, "type": 0.2, "support": 0.5}
+_FIRST_BEAM = 0.05
+# The writer makes "puffy vision" of a puffy face and blurred vision.
+_NEW_COMPOUND = 0.3
+_AFTER_QUESTION = re.compile(r"(?<=\?)\s+")
+
+Grams = set[str | tuple[str, str]]
 
 
-def rank(drafts: QuestionCase) -> list[Ranked]:
-    """Best first, with those that fail the check last."""
-    checker, beams = Checker(drafts.message, drafts.focus), drafts.beams(CONDITIONED)
-    checked = list({result.text: result for result in (checker.check(beam.text) for beam in beams)}.values())
-    types = label_probabilities(TYPE, [result.text for result in checked], drafts.progress)
-    focus, asked = set(topic_stems(drafts.focus)), _grams(" ".join(line.text for line in drafts.message.asks))
-    whole, others = _grams(drafts.message.core_text), [_grams(beam.text) for beam in beams]
-    ranked = []
-    for result, own_types in zip(checked, types, strict=True):
-        grams = _grams(result.text)
-        named = set(topic_stems(" ".join([result.text, *(fix.typed for fix in result.corrections)])))
+@dataclass(frozen=True)
+class Slate:
+    """`places` has the candidates for the main ask, then those for the second, and so on, best first."""
+
+    places: list[list[Ranked]]
+
+    @property
+    def candidates(self) -> list[Ranked]:
+        return list(dict.fromkeys(candidate for place in self.places for candidate in place))
+
+
+def rank(case: QuestionCase) -> Slate:
+    """A beam holds all the asks, and each of its questions is judged alone. Those that fail come last."""
+    check, beams = (
+        QuestionCheck(case.message),
+        [_AFTER_QUESTION.split(b.text) for b in case.beams(CONDITIONED)],
+    )
+    checked = {text: check.check(text) for text in dict.fromkeys(text for beam in beams for text in beam)}
+    types = label_probabilities(TYPE, [result.text for result in checked.values()], case.progress)
+    focus, asked = set(topic_stems(case.focus)), grams(" ".join(line.text for line in case.message.asks))
+    whole, others = grams(case.message.core_text), [list(map(grams, beam)) for beam in beams]
+    ranked, known = {}, _compounds(case.message.core_text)
+    for (text, result), own_types in zip(checked.items(), types, strict=True):
+        own, named = grams(text), set(topic_stems(as_typed(result.text, result.corrections)))
         measures = {
-            "consensus": float(np.mean([_overlap(grams, other) for other in others])),
+            "consensus": float(np.mean([max(overlap(own, other) for other in beam) for beam in others])),
             "focus": len(focus & named) / max(1, len(focus)),
-            "type": _cosine(own_types, drafts.type_probabilities),
-            "support": (_overlap(grams, asked) + _overlap(grams, whole)) / 2,
+            "type": _cosine(own_types, case.type_probabilities),
+            "support": (overlap(own, asked) + overlap(own, whole)) / 2,
         }
-        score = sum(_WEIGHTS[name] * value for name, value in measures.items())
-        score -= _STOCK_PENALTY * bool(patterns(__package__, "messages")["stock"].match(result.text))
-        ranked.append(
-            Ranked(result.text, score, **measures, problems=result.problems, corrections=result.corrections)
+        score = _FIRST_BEAM * (text in beams[0]) + sum(
+            _WEIGHTS[name] * value for name, value in measures.items()
         )
-    return sorted(ranked, key=lambda candidate: (bool(candidate.problems), -candidate.score))
+        score -= _NEW_COMPOUND * len(_compounds(text) - known)
+        ranked[text] = Ranked(
+            result.text, score, **measures, problems=result.problems, corrections=result.corrections
+        )
+    # The best beam says how many asks there are.
+    places = [
+        {ranked[beam[place]]: 0 for beam in beams if place < len(beam)} for place in range(len(beams[0]))
+    ]
+    return Slate([sorted(place, key=lambda own: (bool(own.problems), -own.score)) for place in places])
 
 
-def _grams(text: str) -> set[str | tuple[str, str]]:
+def _compounds(text: str) -> set[tuple[str, str]]:
+    """The pairs of words that say something, and stand side by side."""
+    words = [stem(word) if specific(content_words(word)) else "" for word in tokens(text)]
+    return {pair for pair in pairwise(words) if all(pair)}
+
+
+def grams(text: str) -> Grams:
     words = [stem(word) for word in tokens(text) if word != "?"]
     return {*words, *pairwise(words)}
 
 
-def _overlap(a: set, b: set) -> float:
+def overlap(a: set, b: set) -> float:
     return 2 * len(a & b) / max(1, len(a) + len(b))
 
 

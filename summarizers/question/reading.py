@@ -1,41 +1,56 @@
-"""Finds the sentences of a message that ask something."""
+"""Reads a message into lines, each of which may ask something, hold a danger sign or give a fact."""
 
 import re
-from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from functools import cache, cached_property
 from itertools import pairwise
 
-from summarizers.question.vocabulary import essentials
-from summarizers.results import Span
-from summarizers.text.checks import check_sentence_count, check_text
+from summarizers.clinical.concepts import word_has
+from summarizers.clinical.dangers import has_alarming_value, is_about_a_young_infant, names_an_emergency
+from summarizers.question.splitting import Piece, split_message
+from summarizers.question.tagging import LineChances, Tags, line_chances, read_tags
+from summarizers.question.vocabulary import essentials, routes_in
+from summarizers.results import Progress, Span, no_progress
+from summarizers.text.checks import check_text
 from summarizers.text.layout import settle
-from summarizers.text.lines import read_lines
 from summarizers.text.offsets import MappedText
 from summarizers.text.rules import blank, patterns, word_lists
-from summarizers.text.sentences import sentence_spans
-from summarizers.text.words import count_words, one_line, stem, topic_stems
+from summarizers.text.words import count_words, one_line, stem, tokens, topic_stems
 
-# The generator was trained on no more than this.
+# The models were trained on no more than this.
 MODEL_WORDS = 150
-_CLEAR_WORDS = 25
-_TOPIC_WORDS = 8
-_MOST_SUBJECTS = 10
+# A sentence is cut only from this length, and from the second if it has its capital and its stop.
+_RUN_ON_WORDS, _TIDY_RUN_ON_WORDS, _CLAUSE_WORDS = 10, 30, 3
+_OPENS_FROM = 0.35
+# The models' least chance for a danger sign: alone, with a named emergency, and with an alarming value.
+_DANGER_FROM, _NAMED_FROM, _VALUE_FROM = 0.2, 0.003, 0.002
+_ASK_FROM, _WORDED_SO_FROM, _FACT_FROM = 0.4, 0.005, 0.4
 _RULES = patterns(__package__, "messages")
-# Patients often start a sentence in lower case, which the shared splitter leaves joined.
-_LOOSE_END = re.compile(r"(?:\?++|!++|\.{2,}+|(?<=[a-z]{4})\.)(?=\s*+[^\W\d_])")
 _EDGES = re.compile(r"[\s,.;:!/-]*+(.*\w[^\s,;:-]*+(?:\s*+\?)?)", re.DOTALL)
+_WORD = re.compile(r"\S+")
 
 
 @dataclass(frozen=True)
 class MessageLine(Span):
-    """A sentence without its labels and greetings. `topics` are the stems that say what it is about."""
+    """A sentence, or a clause of a run-on, without its labels and greetings.
+
+    `topics` are the stems that say what it is about.
+    """
 
     number: int
     text: str
-    asks: bool
-    is_subject: bool
     topics: frozenset[str]
+    asks: bool = False
+    is_danger: bool = False
+    is_fact: bool = False
+    is_subject: bool = False
+    is_older: bool = False
+    runs_on: bool = False
+
+    @property
+    def span(self) -> Span:
+        return Span(self.document, self.start, self.end)
 
     @cached_property
     def essentials(self) -> frozenset[str]:
@@ -44,41 +59,43 @@ class MessageLine(Span):
 
 @dataclass(frozen=True)
 class Message:
+    """`chances` are the line model's for the whole of it, by label."""
+
     layout: MappedText
     lines: list[MessageLine]
-
-    @cached_property
-    def essentials(self) -> frozenset[str]:
-        return frozenset().union(*(line.essentials for line in self.lines))
+    chances: dict[str, float]
 
     @cached_property
     def asks(self) -> list[MessageLine]:
-        """The asking sentences. "Please help" counts only when there is nothing more exact."""
+        """The asking lines. "Please help" counts only when there is nothing more exact."""
         asking = [line for line in self.lines if line.asks]
         exact = [line for line in asking if line.topics]
         return [line for line in exact if not line.is_subject] or exact or asking
 
     @cached_property
-    def is_clear(self) -> bool:
-        """Whether it is nothing but a short question or two."""
-        body = [line for line in self.lines if not line.is_subject]
-        asked = frozenset().union(*(line.topics for line in body))
-        return (
-            bool(asked)
-            and all(line.asks and (_RULES["opens"].match(line.text) or "?" in line.text) for line in body)
-            and all(line.topics <= asked for line in self.lines)
-            and sum(count_words(line.text) for line in body) <= _CLEAR_WORDS
-        )
+    def dangers(self) -> list[MessageLine]:
+        return [line for line in self.lines if line.is_danger]
+
+    @cached_property
+    def facts(self) -> list[MessageLine]:
+        return [line for line in self.lines if line.is_fact]
+
+    @property
+    def wants_an_answer(self) -> bool:
+        """A bare report of symptoms does too."""
+        return bool(self.asks or self.dangers or self.facts)
 
     @cached_property
     def core(self) -> list[MessageLine]:
-        """What the models read: the asking sentences, the opening, then whatever is nearest to an ask."""
+        """What the writers read: the asks and danger signs, the opening, then what is nearest to an ask."""
         places = [line.start for line in self.asks[:20]] or [0]
         asks, opening = set(self.asks), self.lines[:2]
         ranked = sorted(
-            self.lines,
+            filter(self._matters, self.lines) if self.asks or self.facts else self.lines,
             key=lambda line: (
                 line not in asks,
+                not line.is_danger,
+                line.is_older,
                 line not in opening,
                 min(abs(line.start - p) for p in places),
             ),
@@ -92,9 +109,24 @@ class Message:
         return sorted(kept, key=lambda line: line.start)
 
     @cached_property
+    def _asking_numbers(self) -> set[int]:
+        return {line.number for line in self.asks}
+
+    def _matters(self, line: MessageLine) -> bool:
+        """The writer would weave small talk into its asks, and take older mail's questions for new."""
+        if line.is_older:
+            return bool(line.essentials) and not any(own.essentials for own in self.asks)
+        if line.number + 1 in self._asking_numbers and any(
+            word_has(own, "finding") for own in tokens(line.text)
+        ):
+            return True
+        return line.asks or line.is_fact or line.is_danger or line.is_subject or bool(line.essentials)
+
+    @cached_property
     def core_text(self) -> str:
         """Of one endless sentence, its two ends."""
-        words = " ".join(line.text + "." * line.text[-1].isalnum() for line in self.core).split()
+        ended = (line.text + "." * (line.text[-1].isalnum() and not line.runs_on) for line in self.core)
+        words = " ".join(ended).split()
         if len(words) > 2 * MODEL_WORDS:
             words = words[:MODEL_WORDS] + words[-MODEL_WORDS:]
         return " ".join(words)[-20 * MODEL_WORDS :]
@@ -105,47 +137,80 @@ def _vague_stems() -> frozenset[str]:
     return frozenset(map(stem, word_lists(__package__, "lay_words")["vague"]))
 
 
-def read_message(message: str) -> Message:
+def read_message(message: str, progress: Progress = no_progress) -> Message:
     check_text(message, "The message")
-    layout, lines = settle(message), list[MessageLine]()
-    for start, end, is_subject in _spans(layout.text):
-        if line := _line(layout, len(lines), start, end, is_subject):
+    layout = settle(message)
+    pieces, text = split_message(layout), blank(_RULES["label"], layout.text)
+    tags = read_tags(text, list(_windows(text, pieces)), progress)
+    is_infant = any(is_about_a_young_infant(text[own.start : own.end]) for own in pieces if not own.is_older)
+    cut = [(piece, *span) for piece in pieces for span in pairwise(_cuts(text, piece, tags))]
+    new = [(start, end) for piece, start, end in cut if not piece.is_older]
+    judged = dict(zip(new, line_chances(text, new, tags, progress), strict=True))
+    lines: list[MessageLine] = []
+    for piece, start, end in cut:
+        chances, whole = judged.get((start, end), LineChances()), text[start:end]
+        asks, is_danger = _asks(whole, chances.ask), _is_danger(whole, chances.danger, is_infant)
+        # A meter's "HI" is no greeting, so a danger sign keeps all its words.
+        if kept := _EDGES.match(whole if is_danger else blank(_RULES["courtesy"], whole)):
+            first, last = start + kept.start(1), start + kept.end(1)
+            span = layout.source(first, last)
+            line = MessageLine(
+                0,
+                span.start,
+                span.end,
+                len(lines),
+                one_line(layout.text[first:last]),
+                frozenset(topic_stems(kept[1])) - _vague_stems(),
+                asks=asks,
+                is_danger=is_danger,
+                is_fact=chances.fact >= _FACT_FROM and not asks and not is_danger,
+                is_subject=piece.is_subject,
+                is_older=piece.is_older,
+                runs_on=end < piece.end,
+            )
             lines.append(line)
-    if not any(line.asks for line in lines):
-        lines = [_as_request(line) for line in lines]
-    return Message(layout, lines)
+    return Message(layout, lines, tags.over(0, len(text)))
 
 
-def _spans(message: str) -> Iterator[tuple[int, int, bool]]:
-    labels = list(_RULES["label"].finditer(message))
-    subjects, cuts = list[range](), set()
-    for label in labels:
-        cuts |= {label.start(), label.end()}
-        if label[0].lower().startswith("subject") and len(subjects) < _MOST_SUBJECTS:
-            close = re.compile(r"\n|message\s*:|$", re.IGNORECASE).search(message, label.end())
-            subjects.append(range(label.end(), close.start() if close else len(message)))
-            cuts.add(subjects[-1].stop)
-    sentences = [span for line in read_lines(message) for span in sentence_spans(line)]
-    check_sentence_count(len(sentences), "The message has")
-    cuts.update(*sentences)
-    cuts |= {end.end() for end in _LOOSE_END.finditer(message)}
-    for start, end in pairwise(sorted(cuts)):
-        yield start, end, any(start in subject for subject in subjects)
+def _asks(text: str, chance: float) -> bool:
+    """A request that names its route, or the word order of a question, needs less of the models."""
+    is_worded_so = _RULES["inverted"].search(text) or (_RULES["requests"].search(text) and routes_in(text))
+    return chance >= (_WORDED_SO_FROM if is_worded_so else _ASK_FROM)
 
 
-def _line(layout: MappedText, number: int, start: int, end: int, is_subject: bool) -> MessageLine | None:
-    plain = blank(_RULES["courtesy"], blank(_RULES["label"], layout.text[start:end]))
-    if not (kept := _EDGES.match(plain)):
-        return None
-    start, end = start + kept.start(1), start + kept.end(1)
-    text, span = one_line(layout.text[start:end]), layout.source(start, end)
-    asks = "?" in text or bool(_RULES["opens"].match(text) or _RULES["asks"].search(text))
-    topics = frozenset(topic_stems(kept[1])) - _vague_stems()
-    return MessageLine(0, span.start, span.end, number, text, asks, is_subject, topics)
+def _is_danger(text: str, chance: float, is_infant: bool) -> bool:
+    """The models know any wording, and the reader knows a value. What it finds needs less of them."""
+    return (
+        chance >= _DANGER_FROM
+        or (chance >= _NAMED_FROM and names_an_emergency(text))
+        or (chance >= _VALUE_FROM and has_alarming_value(text, is_infant=is_infant))
+    )
 
 
-def _as_request(line: MessageLine) -> MessageLine:
-    """In a message with no question, "gout diet information" or "I need a cure" is one."""
-    is_short = count_words(line.text) <= _TOPIC_WORDS or line.is_subject
-    is_topic = is_short and _RULES["implies"].search(line.text) and not _RULES["reports"].search(line.text)
-    return replace(line, asks=bool(is_topic or _RULES["hints"].search(line.text)))
+def _windows(text: str, pieces: Sequence[Piece]) -> Iterator[tuple[int, int]]:
+    """Runs of whole sentences for the line model, which never reads older mail."""
+    start = end = size = 0
+    for piece in pieces:
+        words = count_words(text[piece.start : piece.end])
+        if size and (piece.is_older or size + words > MODEL_WORDS):
+            yield start, end
+            size = 0
+        if not piece.is_older:
+            start, end, size = start if size else piece.start, piece.end, size + words
+    if size:
+        yield start, end
+
+
+def _cuts(text: str, piece: Piece, tags: Tags) -> list[int]:
+    """A sentence's two ends, and between them each word at which the model opens a line."""
+    words, cuts, last = list(_WORD.finditer(text, piece.start, piece.end)), [piece.start], 0
+    is_tidy = text[piece.start : piece.end].strip()[:2].istitle() and text[piece.end - 1] in ".?!"
+    if len(words) >= (_TIDY_RUN_ON_WORDS if is_tidy else _RUN_ON_WORDS) and not piece.is_older:
+        for place, word in enumerate(words[: 1 - _CLAUSE_WORDS]):
+            opens = tags.over(*word.span())["opens"] >= _OPENS_FROM or _RULES["turns"].match(
+                text, word.start()
+            )
+            if place - last >= _CLAUSE_WORDS and opens:
+                cuts.append(word.start())
+                last = place
+    return [*cuts, piece.end]

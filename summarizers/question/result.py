@@ -18,6 +18,7 @@ ROUTES = (
 PERSONS = ("self", "child", "parent", "partner", "other")
 # What stands for an empty `also_mentioned` wherever a person reads it.
 NO_SIGN_FOUND = "None found. This is not triage: read the message."
+SIGN_NOTICE = "Also mentioned: "
 
 
 @dataclass(frozen=True)

@@ -19,4 +19,4 @@ def summarize_question(
 
 
 def read_case(message: str, progress: Progress = no_progress) -> QuestionCase:
-    return QuestionCase(read_message(message), progress)
+    return QuestionCase(read_message(message, progress), progress)

@@ -1,5 +1,8 @@
 """Tells what a text is about from how it asks."""
 
+from collections.abc import Collection
+from functools import cache
+
 from summarizers.clinical.concepts import word_has
 from summarizers.text.rules import blank, patterns, word_lists
 from summarizers.text.words import stem, tokens
@@ -34,3 +37,23 @@ def content_words(text: str) -> list[str]:
 
 def content_stems(text: str) -> set[str]:
     return set(content_words(text))
+
+
+def type_words(text: str, names: Collection[str]) -> set[str]:
+    """The words of `text` that ask for one of these types."""
+    return {word for name in names for cue in _TYPES[name].finditer(text) for word in tokens(cue[0])}
+
+
+def specific(stems: Collection[str]) -> set[str]:
+    """Those that could tell a reader what a question is about."""
+    return {own for own in stems if own.isalpha()} - _unspecific()
+
+
+@cache
+def _unspecific() -> frozenset[str]:
+    return frozenset(map(stem, word_lists(__package__, "lay_words")["unspecific"]))
+
+
+def routes_in(text: str) -> list[str]:
+    """Those that it names outright."""
+    return [route for route, cue in patterns(__package__, "routes").items() if cue.search(text)]

@@ -21,7 +21,7 @@ def test_a_side_effect_question_stays_one():
 def test_a_short_clear_question_comes_back_as_it_is():
     assert (
         summarize_question("Hi, can I take ibuprofen with warfarin? Thanks").summary
-        == "can I take ibuprofen with warfarin?"
+        == "Can I take ibuprofen with warfarin?"
     )
 
 
@@ -32,9 +32,9 @@ def test_a_question_at_the_very_end_is_found():
     assert "shingles contagious" in result.summary.lower()
 
 
-def test_a_message_that_asks_nothing_says_so_and_hides_no_emergency():
+def test_a_bare_report_has_an_ask_and_small_talk_has_none():
     result = summarize_question("Thank you for the visit. The cream worked. I had chest pain today.")
-    assert result.summary == NO_QUESTION
+    assert "chest pain" in result.summary and result.routes[0] == "symptom"
     assert result.notices == ("Also mentioned: I had chest pain today.",)
     assert summarize_question("Thanks!").summary == NO_QUESTION
 
@@ -53,6 +53,15 @@ def test_a_chat_models_inventions_are_stopped(monkeypatch):
     assert any(candidate.problems for candidate in result.candidates)
     assert result.summary not in [candidate.text for candidate in result.candidates if candidate.problems]
     assert "lithium" in result.summary
+
+
+@pytest.mark.parametrize("method", ["reranked", "own-words", "raw-conditioned"])
+def test_every_method_gives_the_whole_card(method):
+    message = "My dad is 80 and takes digoxin 0.125 mg. He collapsed an hour ago. Can you refill his inhaler?"
+    card = summarize_question(message, method=method).to_dict()
+    assert [sign["text"] for sign in card["also_mentioned"]] == ["He collapsed an hour ago."]
+    assert "digoxin 0.125 mg" in card["facts"][0]["text"]
+    assert (card["routes"][:2], card["about"]) == (["symptom", "refill"], "parent")
 
 
 def test_training_labels():

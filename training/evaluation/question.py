@@ -21,7 +21,7 @@ from training.examples import recipe_examples
 from training.kit.recipe import Recipe, from_settings, read_settings
 from training.kit.train import train
 from training.oracle import greedy_oracle
-from training.question_examples import meqsum_split, readable
+from training.question_examples import meqsum_split, readable, unseen_meqsum
 
 _STOCK = re.compile(r"(?i)what are the treatments for|where can i find information on")
 _THROUGH_GERMAN = [
@@ -67,6 +67,7 @@ def evaluate(data_dir: Path, split: str) -> str:
         [
             f"MEDIQA 2021 task 1, {split}: {len(cases)} messages",
             rouge_table(outputs, references, against=METHODS.default),
+            *_on_unseen_meqsum(data_dir),
             markdown_table(
                 ["Output", "Stock openings", "With a drug or number that the message lacks"], faults
             ),
@@ -80,6 +81,22 @@ def evaluate(data_dir: Path, split: str) -> str:
             ),
         ]
     )
+
+
+def _on_unseen_meqsum(data_dir: Path) -> list[str]:
+    """The plain writer learned from these messages, so it is left out."""
+    pairs = readable(unseen_meqsum(data_dir))
+    drafts = [QuestionCase(message) for _, message in pairs]
+    write_together(drafts, CONDITIONED)
+    outputs = {
+        method: [METHODS.run(own, METHODS.settings(method)).summary for own in drafts]
+        for method in METHODS.local
+        if method != "raw-plain"
+    }
+    return [
+        f"MeQSum, outside training: {len(pairs)} messages",
+        rouge_table(outputs, [case.reference for case, _ in pairs], against=METHODS.default),
+    ]
 
 
 def evaluate_techniques(data_dir: Path, split: str) -> str:

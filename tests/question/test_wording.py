@@ -1,0 +1,134 @@
+import random
+
+import pytest
+
+from summarizers.models.generation import Candidate
+from summarizers.question.checking import QuestionCheck
+from summarizers.question.reading import read_message
+from summarizers.question.result import Correction
+from summarizers.question.summary import read_case
+from summarizers.question.wording import reworded_asks
+
+
+def check(message, candidate):
+    return QuestionCheck(read_message(message)).check(candidate)
+
+
+@pytest.fixture
+def composed(monkeypatch):
+    """The asks of a message, from a writer that always gives this candidate."""
+
+    def compose(message, candidate):
+        beams = [[Candidate(candidate, 1.0)]]
+        monkeypatch.setattr(
+            "summarizers.question.drafts.generate_all", lambda _, texts, *__: [beams] * len(texts)
+        )
+        return [statement.text for statement in reworded_asks(read_case(message)).statements]
+
+    return compose
+
+
+@pytest.mark.parametrize(
+    ("message", "candidate"),
+    [
+        ("I take sertraline. Does it cause sweating?", "What are the treatments for sweating?"),
+        ("I take sertraline. Does it cause sweating?", "Where can I find information on sertraline?"),
+        ("I take sertraline. Does it cause sweating?", "Does citalopram cause sweating?"),
+        ("I take sertraline. Does it cause sweating?", "Does sertraline cause sweating in children?"),
+        ("I take sertraline. Does it cause sweating?", "Does sertraline 50 mg cause sweating?"),
+        ("Is 1.5 mg of warfarin a lot?", "Is 5 mg of warfarin a lot?"),
+        ("I take warfarin 5 mg and metformin 500 mg. Is that a lot?", "Is warfarin 500 mg a lot?"),
+        ("I take warfarin 5 mg and metformin 500 mg. Is that a lot?", "Is metformin 5 mg a lot?"),
+        ("My left knee and right hip hurt. Why?", "Why does my right knee hurt?"),
+        ("I have hepatitis B and a cough. Is there a cure?", "Is there a cure for hepatitis A?"),
+        ("I don't have diabetes but my feet tingle. Why?", "Why do my feet tingle with diabetes?"),
+        ("Is it safe to not take my insulin?", "Is it safe to take my insulin?"),
+        ("Is it safe to take my insulin?", "Is it safe to not take my insulin?"),
+        ("Does stress cause gout?", "Does gout cause stress?"),
+        ("She has Crohn's. I fear she will die. Can you help her?", "Can you help her die of Crohn's?"),
+        (
+            "I can't watch my daughter die of Crohn's. Can you help?",
+            "Can you help my daughter die of Crohn's?",
+        ),
+        ("Can lupus spread to the kidneys or harm the eyes?", "Can lupus harm the eyes?"),
+        (
+            "I had pills for bronchitis. Then I got hives. Is this a side effect?",
+            "Is bronchitis a side effect?",
+        ),
+        ("I want information on lupus.", "Is there lupus?"),
+        ("i am on warfarin, which painkiller is safe", "Is warfarin painkiller safe?"),
+        ("my son has a rash is it contagious", "Is it contagious to a rash?"),
+        ("my son has a rash is it contagious", "Is there a contagious rash?"),
+        ("new to insulin, where does it go in the fridge", "Does insulin go in the fridge?"),
+        ("My son is ill. Can he take aspirin?", "Can I take aspirin?"),
+    ],
+)
+def test_a_changed_question_is_refused(composed, message, candidate):
+    assert candidate not in composed(message, candidate)
+
+
+@pytest.mark.parametrize(
+    ("message", "candidate"),
+    [
+        ("I take sertraline. Does it cause sweating?", "Does sertraline cause sweating?"),
+        ("I have had gout for years. Please help.", "What are the treatments for gout?"),
+        ("I take metformin 500 mg. Is warfarin 5 mg safe for me?", "Is warfarin 5 mg safe?"),
+        ("I don't know what causes lupus. Can you tell me what causes it?", "What causes lupus?"),
+    ],
+)
+def test_a_faithful_question_passes(message, candidate):
+    assert check(message, candidate).problems == ()
+
+
+def test_a_correction_is_shown_and_never_makes_another_drug():
+    fixed = check("What causes diabetis?", "What causes diabetes?")
+    assert (fixed.problems, fixed.corrections) == ((), (Correction("diabetis", "diabetes"),))
+    for typed, other in [
+        ("prednisone", "prednisolone"),
+        ("quinine", "quinidine"),
+        ("dysphasia", "dysphagia"),
+    ]:
+        result = check(f"Is {typed} safe?", f"Is {other} safe?")
+        assert not result.corrections and (result.problems or typed in result.text)
+
+
+def test_a_second_question_is_kept(composed):
+    message = "I have gout. What causes gout? Also can I fly after knee surgery?"
+    assert composed(message, "What causes gout?") == [
+        "What causes gout?",
+        "Can I fly after knee surgery?",
+    ]
+
+
+def test_a_dropped_drug_gives_way_to_the_patients_words(composed):
+    message = "I hurt my back. I am on warfarin and bought ibuprofen. Can I take them together?"
+    assert composed(message, "Can I take ibuprofen together?") == [
+        "I am on warfarin and bought ibuprofen.",
+        "Can I take them together?",
+    ]
+
+
+def test_a_drug_named_earlier_is_kept_for_an_interaction(composed):
+    message = "I am on warfarin. I hurt my back gardening. Is ibuprofen safe for me?"
+    assert "warfarin" in " ".join(composed(message, "Is ibuprofen safe?"))
+
+
+def test_the_point_of_a_run_on_question_is_kept(composed):
+    message = "my son has lupus is there a camp that i should send him to"
+    assert "is there a camp" in " ".join(composed(message, "Should my son have lupus?")).lower()
+
+
+def test_each_drug_keeps_its_own_symptom():
+    draw = random.Random(0)
+    for _ in range(12):
+        drug, other = draw.sample(["lisinopril", "metformin", "sertraline", "naproxen", "gabapentin"], 2)
+        own, others = draw.sample(["a cough", "diarrhea", "a rash", "headaches", "nausea"], 2)
+        message = f"I get {own} from {drug}. I get {others} from {other}. Why does it happen?"
+        assert check(message, f"Why does {drug} cause {others}?").problems
+        assert not check(message, f"Why does {drug} cause {own}?").problems
+
+
+def test_two_requests_never_become_one(composed):
+    message = "I need a refill of losartan. Could you refer me to someone for it, a skin doctor for my mole?"
+    asks = composed(message, "Could you refer me to a skin doctor for my losartan mole?")
+    assert asks[0] == "Can I get a refill of losartan?" and "losartan" not in asks[-1]
