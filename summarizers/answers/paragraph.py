@@ -3,8 +3,8 @@
 import re
 from collections.abc import Sequence
 
-from summarizers.grounding.claims import meanings
 from summarizers.grounding.compare import compare_one
+from summarizers.grounding.reading import meanings
 from summarizers.grounding.shortening import is_safe_shortening
 from summarizers.grounding.source import Evidence
 from summarizers.models.roles import WEIGHTS, Role

@@ -8,11 +8,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from summarizers.grounding.additions import unfounded
-from summarizers.grounding.claims import PlainSentence, Said, as_said, read_claims
+from summarizers.grounding.claims import PlainSentence, Said
 from summarizers.grounding.difference import Difference
 from summarizers.grounding.fit import Fit, fits
 from summarizers.grounding.pairing import Pair, pairs_of
 from summarizers.grounding.policies import Policy, policy
+from summarizers.grounding.reading import as_said, read_claims
 from summarizers.grounding.source import Evidence
 from summarizers.grounding.statuses import status_differences
 from summarizers.grounding.twins import detail_differences

@@ -2,8 +2,8 @@
 
 import re
 
-from summarizers.grounding.claims import as_said, read_claims
 from summarizers.grounding.compare import compare_one
+from summarizers.grounding.reading import as_said, read_claims
 from summarizers.grounding.source import Evidence
 from summarizers.text.lines import dangles
 from summarizers.text.words import WORDS, Wording, stem, tokens

@@ -10,8 +10,9 @@ from functools import cached_property
 
 import numpy as np
 
-from summarizers.grounding.claims import Claim, PlainSentence, Said, as_said, meanings, read_claims
+from summarizers.grounding.claims import Claim, PlainSentence, Said
 from summarizers.grounding.index import Index
+from summarizers.grounding.reading import as_said, meanings, read_claims
 from summarizers.models import encoders
 from summarizers.results import Span
 from summarizers.text.sentences import SourceSentence, split_sentences

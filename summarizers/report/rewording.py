@@ -4,8 +4,8 @@ from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from summarizers.grounding.claims import meanings
 from summarizers.grounding.compare import says_the_same
+from summarizers.grounding.reading import meanings
 from summarizers.metrics import rouge
 from summarizers.models.generation import Candidate
 from summarizers.report.all_clear import all_clear
