@@ -108,9 +108,11 @@ def _rates(match: re.Match[str]) -> Iterator[Quantity]:
         yield Quantity(*match.span(), RATE, value, 0.5)
         return
     hours = _units()[period][1] if period else _table("periods")[match["adverb"]]
+    is_range = len(_figures(match["gap"])) > 1  # "every 3 to 4 days" is about twice a week
     for times in _figures(match["times"] or match["once"]):
         for gap in filter(None, _figures(match["gap"] or match["of"])):
-            yield Quantity(*match.span(), RATE, 24 * times / (gap * hours), times / gap)
+            value = 24 * times / (gap * hours)
+            yield Quantity(*match.span(), RATE, value, times / gap, slack=0.15 * value * is_range)
 
 
 def _figures(text: str | None) -> list[float]:

@@ -39,7 +39,7 @@ def unfounded(claim: Claim, pairs: Sequence[Pair], source: Evidence) -> Iterator
     yield Difference(
         "unsupported",
         claim.text,
-        strength=(1 - met) * (1 if is_grave else 0.88 if is_named else 0.8),
+        strength=(1 - met) * (1 if is_grave else 0.88 if is_named else 0.75),
         claim=claim,
     )
 

@@ -114,12 +114,6 @@ def _with_fits(comparisons: Sequence[Comparison], source: Evidence) -> list[Comp
             replace(difference, misfit=_misfit(*(found[pair] for pair in pairs))) if pairs else difference
             for difference, pairs in zip(own.differences, questions, strict=False)
         ]
-        if own.sentences and not _is_quoted(own.reading, own.paired):
-            differences.append(
-                Difference(
-                    "meaning", own.reading.text, "", own.sentences[0], 0, misfit=found[whole].contradicted
-                )
-            )
         judged.append(replace(own, differences=tuple(differences), fit=found[whole]))
     return judged
 
@@ -161,6 +155,4 @@ def _counting(differences: Sequence[Difference], rules: Policy) -> tuple[Differe
     counting = [
         d for d in differences if d.kind in rules.least and d.strength + d.misfit >= rules.least[d.kind]
     ]
-    # That the meaning differs is said only where nothing more exact can be.
-    exact = [difference for difference in counting if difference.kind != "meaning"]
-    return tuple({(d.kind, d.ours, d.sentence): d for d in exact or counting}.values())
+    return tuple({(d.kind, d.ours, d.sentence): d for d in counting}.values())

@@ -17,7 +17,7 @@ from summarizers.text.rules import word_lists
 
 Kind = Literal[
     "side", "site", "size", "number", "frequency", "drug", "person", "change", "degree",
-    "negation", "broader", "doubt", "hedge", "unsupported", "meaning",
+    "negation", "broader", "doubt", "hedge", "unsupported",
     "added", "moved", "joined", "condition",
 ]  # fmt: skip
 WORDS = word_lists(__package__, "words")

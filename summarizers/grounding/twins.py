@@ -99,6 +99,8 @@ def _exactness(claim: Claim, detail: Detail, theirs: Claim, answer: Detail) -> f
         return 1 if ours & other else _LOOSE_SHARE
     if detail.kind == "site" and sum(bool(own.quantity) for own in theirs.details) >= _ROW_OF_MEASUREMENTS:
         return _LOOSE_SHARE
+    if detail.kind == "person" and not theirs.reading.tokens.isdisjoint(("you", "your")):
+        return _LOOSE_SHARE  # a leaflet's "you" may be anyone
     # "The right atrium" and "the left arm" are two things, and no twins.
     ours, other = (
         {s for term in own.terms if term.concept in side.named for s in systems([term])}
@@ -122,9 +124,8 @@ def _is_worked_out(claim: Claim, detail: Detail, theirs: Claim) -> bool:
         return False
     near = [d for own in (theirs, *theirs.company) for d in own.details]
     known = [d.quantity for d in near if d.quantity]
-    formers = [d.quantity for d in near if d.quantity and d.is_former]
     values = [
-        abs(a.value - b.value) for a in known for b in formers if a.dimension == b.dimension == ours.dimension
+        abs(a.value - b.value) for a in known for b in known if a.dimension == b.dimension == ours.dimension
     ]
     values += [100 * abs(1 - own.value) for own in known if ours.dimension == "share" and not own.dimension]
     return any(abs(value - ours.value) < 0.01 for value in values)
