@@ -23,7 +23,9 @@ def run(tmp_path):
 
 
 def test_writes_the_contracts_record(run):
-    status, [record] = run(json.dumps(CASE | {"reference": "Rest helps."}), "--sentences", "1")
+    status, [record] = run(
+        json.dumps(CASE | {"reference": "Rest helps."}), "--method", "lead", "--sentences", "1"
+    )
     assert (status, record["id"], record["summary"], record["notices"]) == (0, "007", "Rest helps.", [])
     assert record["statements"] == [
         {"text": "Rest helps.", "sources": [{"document": 0, "start": 0, "end": 11}]}

@@ -28,7 +28,7 @@ def evaluate(data_dir: Path, split: str) -> str:
         methods, read = TASKS[name].methods, [TASKS[name].read(**fields) for fields, _ in cases]
         with ThreadPoolExecutor(server.REQUESTS_AT_ONCE) as pool:
             replies = list(pool.map(partial(_reply, methods), read))
-        outputs: dict[str, list[str]] = {"raw": [], "checked": [], methods.default: []}
+        outputs: dict[str, list[str]] = {"raw": [], "checked": [], "our default": []}
         counts, references = Counter[str](), []
         for case, reply, (_, reference) in zip(read, replies, cases, strict=True):
             if reply:
