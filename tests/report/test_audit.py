@@ -16,6 +16,14 @@ def test_the_written_cases_are_judged_rightly():
     assert len(misjudged_audits()) <= 2
 
 
+def test_each_wrong_detail_of_one_statement_is_told():
+    found = alerts(
+        "There is an acute left subdural hematoma measuring 14 mm.",
+        "Acute right subdural hematoma measuring 4 mm.",
+    )
+    assert sorted(alert.kind for alert in found) == ["side", "size"]
+
+
 def test_a_draft_is_judged_as_an_impression_is_and_takes_its_place():
     wrong = RIGHT.replace("Left pneumothorax", "Right pneumothorax")
     plain = summarize_report(f"FINDINGS:\n{FINDINGS}\nIMPRESSION:\n{RIGHT}")
