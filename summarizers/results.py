@@ -20,6 +20,11 @@ class Span:
     start: int
     end: int
 
+    @property
+    def span(self) -> "Span":
+        """The place alone, without what a subclass adds."""
+        return Span(self.document, self.start, self.end)
+
 
 @dataclass(frozen=True)
 class Sentence(Span):

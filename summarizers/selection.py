@@ -9,7 +9,7 @@ from typing import Literal
 import numpy as np
 
 from summarizers.errors import InputError
-from summarizers.results import Result, Sentence, Span, Statement
+from summarizers.results import Result, Sentence, Statement
 from summarizers.text.sentences import SourceSentence
 from summarizers.text.words import Wording, count_words
 
@@ -129,17 +129,13 @@ def extract(
     notices: tuple[str, ...] = (),
 ) -> Result:
     selection = select(sentences, wordings, scores, length)
-    statements = tuple(Statement(sentences[i].text, (span_of(sentences[i]),)) for i in selection.chosen)
+    statements = tuple(Statement(sentences[i].text, (sentences[i].span,)) for i in selection.chosen)
     return kind(
         method=method,
         statements=statements,
         sentences=selection.scored(scores),
         notices=(*notices, OVER_LENGTH) if selection.over_length else notices,
     )
-
-
-def span_of(sentence: Span) -> Span:
-    return Span(sentence.document, sentence.start, sentence.end)
 
 
 def ranked(scores: np.ndarray) -> list[int]:

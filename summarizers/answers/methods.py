@@ -14,7 +14,7 @@ from summarizers.answers.source import CHECKING
 from summarizers.composing.reply import excerpts, reply
 from summarizers.methods import Method, Methods, Settings, with_statements
 from summarizers.mmr import marginal_relevance
-from summarizers.selection import Length, extract, span_of
+from summarizers.selection import Length, extract
 
 FIXED_LENGTH = Length(300, "words")
 ADAPTIVE_LENGTH = Length(420, "words", enough=80, sure=None)
@@ -37,7 +37,7 @@ def condensed(case: AnswersCase, result: AnswersSummary) -> AnswersSummary:
     needed = {member for index in chosen for member in case.text.unit(index) if member != index}
     first = {span for statement in result.short_answer for span in statement.sources}
     plain = {
-        span_of(case.sentences[index])
+        case.sentences[index].span
         for index in set(chosen) - sides - needed
         if case.text.unit(index) == [index] and not case.text.is_caution(index)
     } - first

@@ -16,7 +16,6 @@ from summarizers.composing.reply import Replied
 from summarizers.grounding.correction import Corrected
 from summarizers.grounding.source import Critical
 from summarizers.methods import with_statements
-from summarizers.selection import span_of
 
 # A server's summary gets every caution back. A draft is alerted only for its advice's own, on dosing.
 _GENERAL_SURENESS = 0.6
@@ -25,7 +24,7 @@ _EMERGENCY = re.compile(r"(?i)\b(?:911|999|112|emergency|ambulance)\b")
 
 def critical_of(cautions: Cautions, conflicts: Sequence[Sides] = ()) -> Iterator[Critical]:
     """Each caution with its advice, and each side of a disagreement with the other."""
-    text, spans = cautions.text, [span_of(sentence) for sentence in cautions.text.sentences]
+    text, spans = cautions.text, [sentence.span for sentence in cautions.text.sentences]
     advice = defaultdict(list)
     for index in filter(cautions.is_advice, text.claims):
         for caution in cautions.of(index):

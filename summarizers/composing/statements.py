@@ -6,13 +6,12 @@ from summarizers.composing.inputs import unmarked
 from summarizers.composing.outline import is_polar
 from summarizers.composing.text import ReadText
 from summarizers.results import Statement
-from summarizers.selection import span_of
 
 
 def statements_of(text: ReadText, chosen: Sequence[int]) -> tuple[Statement, ...]:
     """In the order given. A heading opens the statement under it, and a "Don't" each of its items."""
     return tuple(
-        Statement(_worded(text, group), tuple(span_of(text.sentences[index]) for index in group))
+        Statement(_worded(text, group), tuple(text.sentences[index].span for index in group))
         for group in groups_of(text, chosen)
     )
 

@@ -36,10 +36,6 @@ class Said(Span):
     is_normal: bool = False
 
     @property
-    def span(self) -> Span:
-        return Span(self.document, self.start, self.end)
-
-    @property
     def body(self) -> str:
         return LIST_MARKER.sub("", self.text, count=1).strip()
 

@@ -87,15 +87,12 @@ def _missing(passed: Sequence[Comparison], quoted: set[int], source: Evidence) -
         for key in product(own.sentences, claim.meanings)
     }
     cited = quoted | {number for own in passed for number in own.sentences}
-    missing = []
-    for critical in source.critical:
-        if not critical.advice or not cited.isdisjoint(source.numbers_at(critical.advice)):
-            numbers = source.numbers_at(critical.sources)
-            missing += [
-                n
-                for n in (numbers if critical.advice else numbers[:1])
-                if n not in quoted and not _is_told(source.readings[n], told, passed)
-            ]
+    missing = (
+        number
+        for critical, numbers in source.needed(cited)
+        for number in (numbers if critical.advice else numbers[:1])
+        if number not in quoted and not _is_told(source.readings[number], told, passed)
+    )
     return list(dict.fromkeys(missing))
 
 

@@ -25,10 +25,8 @@ def omissions(
     least = rules.least["missed"] - _ALL_CLEAR * all(
         claim.is_clear for own in comparisons for claim in own.reading.claims
     )
-    for critical in source.critical:
-        numbers = source.numbers_at(critical.sources)
-        is_needed = not critical.advice or not cited.isdisjoint(source.numbers_at(critical.advice))
-        if numbers and is_needed and critical.sureness >= least and told.isdisjoint(numbers):
+    for critical, numbers in source.needed(cited):
+        if numbers and critical.sureness >= least and told.isdisjoint(numbers):
             yield critical, source.sentences[numbers[0]]
 
 

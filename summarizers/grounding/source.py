@@ -79,6 +79,12 @@ class Evidence:
                 number += 1
         return list(dict.fromkeys(numbers))
 
+    def needed(self, cited: set[int]) -> Iterator[tuple[Critical, list[int]]]:
+        """What is critical for a summary that cites these sentences, each with its own sentences."""
+        for critical in self.critical:
+            if not critical.advice or not cited.isdisjoint(self.numbers_at(critical.advice)):
+                yield critical, self.numbers_at(critical.sources)
+
     def rarity(self, key: str) -> float:
         count = self._counts[key]
         return 1 / (1 + 0.4 * math.log(count)) if count else _UNSEEN_WEIGHT

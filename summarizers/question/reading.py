@@ -48,10 +48,6 @@ class MessageLine(Span):
     is_older: bool = False
     runs_on: bool = False
 
-    @property
-    def span(self) -> Span:
-        return Span(self.document, self.start, self.end)
-
     @cached_property
     def essentials(self) -> frozenset[str]:
         return essentials(self.text)
