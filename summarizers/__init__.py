@@ -4,10 +4,32 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 from summarizers.errors import InputError, MedBriefError, ModelError
-from summarizers.results import Alert, Sentence, Span, Statement, Summary
+from summarizers.results import (
+    Alert,
+    CheckedDraft,
+    DraftStatement,
+    Explanation,
+    JudgedText,
+    ModelUsed,
+    Sentence,
+    Series,
+    Span,
+    Statement,
+    Summary,
+)
+
+_HOMES = {
+    "OpenCase": "cases",
+    "open_case": "cases",
+    "summarize_answers": "answers.summary",
+    "summarize_passage": "passage.summary",
+    "summarize_question": "question.summary",
+    "summarize_report": "report.summary",
+}
 
 if TYPE_CHECKING:
     from summarizers.answers.summary import summarize_answers
+    from summarizers.cases import OpenCase, open_case
     from summarizers.passage.summary import summarize_passage
     from summarizers.question.summary import summarize_question
     from summarizers.report.summary import summarize_report
@@ -15,9 +37,9 @@ else:
 
     def __getattr__(name: str) -> object:
         """A task is imported when it is first named, so that the command's help waits for none."""
-        if name not in __all__:
+        if name not in _HOMES:
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-        return getattr(import_module(f"summarizers.{name.removeprefix('summarize_')}.summary"), name)
+        return getattr(import_module(f"summarizers.{_HOMES[name]}"), name)
 
     def __dir__() -> list[str]:
         return sorted({*globals(), *__all__})
@@ -25,13 +47,21 @@ else:
 
 __all__ = [
     "Alert",
+    "CheckedDraft",
+    "DraftStatement",
+    "Explanation",
     "InputError",
+    "JudgedText",
     "MedBriefError",
     "ModelError",
+    "ModelUsed",
+    "OpenCase",
     "Sentence",
+    "Series",
     "Span",
     "Statement",
     "Summary",
+    "open_case",
     "summarize_answers",
     "summarize_passage",
     "summarize_question",

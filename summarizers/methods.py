@@ -10,7 +10,9 @@ from summarizers.grounding.correction import Corrected, CorrectedReply, correcte
 from summarizers.grounding.policies import policy
 from summarizers.grounding.source import Evidence, read_said
 from summarizers.models import server
-from summarizers.results import Alert, CheckedDraft, Result, Span, Statement
+from summarizers.models.identity import without_path
+from summarizers.models.usage import note, recording
+from summarizers.results import Alert, CheckedDraft, Explanation, ModelUsed, Result, Span, Statement, judged
 from summarizers.selection import Length
 
 Input = TypeVar("Input")
@@ -18,6 +20,7 @@ Input = TypeVar("Input")
 PAPER_W = 0.99
 MIN_W = 0.01
 SERVER = "server"
+SERVER_ROLE = "the server's language model"
 _NOTHING_PASSED = (
     "Nothing that the server wrote has a source in the text. This is the default method's summary."
 )
@@ -25,15 +28,21 @@ _NOTHING_PASSED = (
 
 @dataclass(frozen=True)
 class Settings:
-    """What a user chooses. `w` weighs relevance against agreement, in the methods that have a chain."""
+    """What a user chooses. `w` weighs relevance against agreement, in the methods that have a chain.
+
+    With `explain`, a method also gives its result an `explanation`. The summary stays the same.
+    """
 
     method: str
     length: Length | None = None
     w: float = PAPER_W
+    explain: bool = False
 
     def __post_init__(self) -> None:
         if not isinstance(self.w, int | float) or not MIN_W <= self.w <= 1:
             raise InputError(f"w must be a number from {MIN_W} to 1.")
+        if not isinstance(self.explain, bool):
+            raise InputError("explain must be true or false.")
 
 
 def _nothing(cases: Sequence[Any]) -> None:
@@ -93,14 +102,22 @@ class Checking(Generic[Input, Result]):
 
 
 class Methods(Mapping[str, Method[Input, Result]]):
-    """A task's methods by name. The first is its default, and the `local` ones send nothing away."""
+    """A task's methods by name. The first is its default, and the `local` ones send nothing away.
+
+    `explain` stands in for a method that explains nothing itself. `read_by` gives the models that had a
+    part in reading a case, before any method ran.
+    """
 
     def __init__(
-        self, methods: Mapping[str, Method[Input, Result]], checking: Checking[Input, Result]
+        self,
+        methods: Mapping[str, Method[Input, Result]],
+        checking: Checking[Input, Result],
+        explain: Callable[[Input, Result], Explanation],
+        read_by: Callable[[Input], Iterable[ModelUsed]] = lambda case: (),
     ) -> None:
         self.local = methods
         self.default = next(iter(methods))
-        self._checking = checking
+        self._checking, self._explain, self._read_by = checking, explain, read_by
         self._methods = {
             **methods,
             SERVER: Method("The host's language model, checked", self._served, slow=True, remote=True),
@@ -115,14 +132,23 @@ class Methods(Mapping[str, Method[Input, Result]]):
     def __len__(self) -> int:
         return len(self._methods)
 
-    def settings(self, method: object, length: Length | None = None, w: float = PAPER_W) -> Settings:
+    def settings(
+        self, method: object, length: Length | None = None, w: float = PAPER_W, explain: bool = False
+    ) -> Settings:
         if not isinstance(method, str) or method not in self:
             raise InputError(f"Unknown method. Choose one of: {', '.join(self)}.")
-        return Settings(method, length, w)
+        return Settings(method, length, w, explain)
 
     def run(self, case: Input, settings: Settings | None = None, draft: str | None = None) -> Result:
         settings, draft = settings or Settings(self.default), given_draft(draft)
-        return self.audited(case, self[settings.method].run(case, settings), draft)
+        with recording() as used:
+            result = self.audited(case, self[settings.method].run(case, settings), draft)
+            explanation = self._explanation(case, result) if settings.explain else None
+        models = sorted({*used, *self._read_by(case), *result.models}, key=repr)
+        return replace(result, models=tuple(models), explanation=explanation)
+
+    def _explanation(self, case: Input, result: Result) -> Explanation:
+        return result.explanation or self._explain(case, result)
 
     def audited(self, case: Input, result: Result, draft: str | None) -> Result:
         """The result with the check of a draft. Its summary stays as it is."""
@@ -138,7 +164,9 @@ class Methods(Mapping[str, Method[Input, Result]]):
     def reply(self, case: Input, settings: Settings) -> str:
         """What the server writes, unchecked."""
         length = f"{settings.length.limit} {settings.length.unit}" if settings.length else None
-        return server.write(self._checking.prompt, self._checking.shown(case), length)
+        reply = server.write(self._checking.prompt, self._checking.shown(case), length)
+        note([ModelUsed(SERVER_ROLE, without_path(server.model_name()))])
+        return reply
 
     def with_reply(self, case: Input, settings: Settings, reply: str) -> tuple[Result, CorrectedReply]:
         checking, default = self._checking, self[self.default].run(case, settings)
@@ -149,4 +177,11 @@ class Methods(Mapping[str, Method[Input, Result]]):
         return replace(result, notices=(*result.notices, *written.notices)), written
 
     def _served(self, case: Input, settings: Settings) -> Result:
-        return self.with_reply(case, settings, self.reply(case, settings))[0]
+        result, written = self.with_reply(case, settings, self.reply(case, settings))
+        return self._with_verdicts(case, result, written, SERVER_ROLE) if settings.explain else result
+
+    def _with_verdicts(self, case: Input, result: Result, written: CorrectedReply, writer: str) -> Result:
+        """The default method's explanation, with this writer's statements as its candidates."""
+        told = {statement.text for statement in result.statements}
+        candidates = tuple(judged(writer, text, problems, told) for text, problems in written.verdicts)
+        return replace(result, explanation=replace(self._explanation(case, result), candidates=candidates))

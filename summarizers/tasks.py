@@ -10,9 +10,10 @@ from typing import Any
 
 from summarizers.answers import summary as answers
 from summarizers.errors import InputError, ModelError, ServerError, attempt
-from summarizers.methods import Methods, Settings
+from summarizers.methods import MIN_W, PAPER_W, SERVER, SERVER_ROLE, Methods, Settings
 from summarizers.models import server
 from summarizers.models.loading import load_writer
+from summarizers.models.server import address as server_address
 from summarizers.passage import summary as passage
 from summarizers.question import summary as question
 from summarizers.question.drafts import CONDITIONED, PLAIN
@@ -20,6 +21,8 @@ from summarizers.report import summary as report
 from summarizers.report.drafts import ABNORMAL, GENERAL, NORMAL
 from summarizers.results import Summary
 from summarizers.selection import length_from
+
+__all__ = ["MIN_W", "PAPER_W", "SERVER", "SERVER_ROLE", "TASKS", "Task", "server_address"]
 
 
 @dataclass(frozen=True)
@@ -39,9 +42,11 @@ class Task:
         method: str | None = None,
         sentences: int | None = None,
         words: int | None = None,
+        explain: bool = False,
     ) -> list[Summary | InputError | ServerError]:
         """A case may have a `draft` beside its fields. A bad case gives its error, and the rest go on."""
-        settings = self.methods.settings(method or self.methods.default, length_from(sentences, words))
+        length = length_from(sentences, words)
+        settings = self.methods.settings(method or self.methods.default, length, explain=explain)
         chosen, drafts = self.methods[settings.method], [case.get("draft") for case in cases]
         read = [attempt(self.read, **{k: v for k, v in case.items() if k != "draft"}) for case in cases]
         chosen.prepare([case for case in read if not isinstance(case, InputError)])

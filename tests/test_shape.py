@@ -22,7 +22,7 @@ LAYERS = [
     {"composing"},
     {"answers", "passage", "question", "report"},
     {"tasks"},
-    {"files"},
+    {"cases", "files"},
     {"ui"},
     {"cli"},
 ]

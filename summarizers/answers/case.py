@@ -3,18 +3,19 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
 from summarizers.answers.chain import tf_isf_similarity
-from summarizers.answers.estimators import ESTIMATORS, candidates
+from summarizers.answers.estimators import ESTIMATORS, Estimator, candidates
 from summarizers.answers.paragraph import WRITER, model_input
 from summarizers.composing.case import AskedCase
 from summarizers.composing.conflicts import Sides, find_conflicts
 from summarizers.errors import InputError
 from summarizers.models import encoders
 from summarizers.models.generation import generate
+from summarizers.models.usage import keep, kept
 from summarizers.results import Progress, no_progress
 from summarizers.text.checks import MAX_QUESTION_CHARACTERS, check_text, checked_sentences
 from summarizers.text.gist import gist
@@ -29,24 +30,21 @@ MAX_ANSWERS = 200
 @dataclass(kw_only=True)
 class AnswersCase(AskedCase):
     answers: tuple[str, ...]
-    estimates: dict[str, np.ndarray] = field(default_factory=dict)
-    drafts: dict[str, str] = field(default_factory=dict)
+    estimates: dict[str, Any] = field(default_factory=dict)
+    _drafts: dict[str, Any] = field(default_factory=dict)
 
     def estimate(self, name: str) -> np.ndarray:
-        if name not in self.estimates:
-            estimator = ESTIMATORS[name]
-            texts, reverse = candidates(self.sentences, estimator.layout), estimator.layout == "reverse"
-            self.estimates[name] = encoders.relevance(
-                self.question, texts, self.progress, role=estimator.role, reverse=reverse
-            )
-        return self.estimates[name]
+        return keep(self.estimates, name, lambda: self._estimated(ESTIMATORS[name]))
+
+    def _estimated(self, estimator: Estimator) -> np.ndarray:
+        texts, reverse = candidates(self.sentences, estimator.layout), estimator.layout == "reverse"
+        return encoders.relevance(self.question, texts, self.progress, role=estimator.role, reverse=reverse)
 
     def draft(self, chosen: Sequence[int]) -> str:
         """The writing model's paragraph from these sentences, unchecked."""
         source = model_input(self.question, [self.texts[index] for index in chosen])
-        if source not in self.drafts:
-            self.drafts[source] = " ".join(beams[0].text for beams in generate(WRITER, source, self.progress))
-        return self.drafts[source]
+        written = keep(self._drafts, source, lambda: generate(WRITER, source, self.progress))
+        return " ".join(beams[0].text for beams in written)
 
     @property
     def local(self) -> np.ndarray:
@@ -56,11 +54,11 @@ class AnswersCase(AskedCase):
     def relevance(self) -> np.ndarray:
         return self.local
 
-    @cached_property
+    @kept
     def conflicts(self) -> list[Sides]:
         return find_conflicts(self.inquiry) if self.absence.is_answered else []
 
-    @cached_property
+    @kept
     def features(self) -> "list[Tensor]":
         from summarizers.answers.stack import stack_features  # imports torch
 
@@ -72,15 +70,15 @@ class AnswersCase(AskedCase):
     def word_similarity(self) -> np.ndarray:
         return tf_isf_similarity(self.texts)
 
-    @cached_property
+    @kept
     def embedding_similarity(self) -> np.ndarray:
         return self._embeddings[1:] @ self._embeddings[1:].T
 
-    @cached_property
+    @kept
     def question_similarity(self) -> np.ndarray:
         return self._embeddings[1:] @ self._embeddings[0]
 
-    @cached_property
+    @kept
     def _embeddings(self) -> np.ndarray:
         return encoders.embed([self.question, *self.texts], self.progress)
 

@@ -8,8 +8,9 @@ import numpy as np
 from summarizers.answers import scores
 from summarizers.answers.case import AnswersCase
 from summarizers.answers.chain import stationary_distribution
-from summarizers.answers.paragraph import grounded
-from summarizers.answers.result import AnswersSummary
+from summarizers.answers.explanation import Workings, explain_baseline, explain_composed
+from summarizers.answers.paragraph import grounded, verdicts
+from summarizers.answers.result import AnswersExplanation, AnswersSummary
 from summarizers.answers.source import CHECKING
 from summarizers.composing.reply import excerpts, reply
 from summarizers.methods import Method, Methods, Settings, with_statements
@@ -22,6 +23,9 @@ WRITTEN_LENGTH = Length(150, "words", enough=60)
 
 Score = Callable[[AnswersCase, float], np.ndarray]
 """Takes a case and w."""
+
+Tell = Callable[[AnswersCase, float], Workings]
+"""Takes the same, and is called only for an explanation."""
 
 
 def composed(case: AnswersCase, settings: Settings, values: np.ndarray, length: Length) -> AnswersSummary:
@@ -43,12 +47,16 @@ def condensed(case: AnswersCase, result: AnswersSummary) -> AnswersSummary:
     } - first
     if not plain:
         return result
-    written = {own.sources: own for own in grounded(case.draft(chosen), case.sentences, chosen)}
+    draft = case.draft(chosen)
+    written = {own.sources: own for own in grounded(draft, case.sentences, chosen)}
     statements = [
         written[own.sources] if own.sources[-1] in plain else own
         for own in result.statements
         if own.sources[-1] not in plain or own.sources in written
     ]
+    if result.explanation:
+        candidates = verdicts(draft, case.texts, chosen, statements)
+        result = replace(result, explanation=replace(result.explanation, candidates=candidates))
     return with_statements(result, statements, by="the writing model")
 
 
@@ -57,10 +65,14 @@ class _Best:
     """Builds a safe answer on the sentences that score best."""
 
     score: Score
+    tell: Tell
     length: Length = FIXED_LENGTH
 
     def __call__(self, case: AnswersCase, settings: Settings) -> AnswersSummary:
-        return composed(case, settings, self.score(case, settings.w), self.length)
+        result = composed(case, settings, self.score(case, settings.w), self.length)
+        if not settings.explain:
+            return result
+        return replace(result, explanation=explain_composed(case, self.tell(case, settings.w), settings.w))
 
 
 @dataclass(frozen=True)
@@ -68,16 +80,20 @@ class _Baseline:
     """Takes the sentences that score best, and nothing else."""
 
     score: Score
+    tell: Tell = lambda case, w: Workings()
 
     def __call__(self, case: AnswersCase, settings: Settings) -> AnswersSummary:
         values, length = self.score(case, settings.w), settings.length or FIXED_LENGTH
-        return extract(
+        result = extract(
             AnswersSummary, settings.method, case.sentences, case.wordings, values, length, case.notices
         )
+        if not settings.explain:
+            return result
+        return replace(result, explanation=explain_baseline(case, self.tell(case, settings.w), values))
 
 
 def _written(case: AnswersCase, settings: Settings) -> AnswersSummary:
-    return condensed(case, _Best(scores.stack, WRITTEN_LENGTH)(case, settings))
+    return condensed(case, _Best(scores.stack, _of_stack, WRITTEN_LENGTH)(case, settings))
 
 
 def _markov(case: AnswersCase, w: float) -> np.ndarray:
@@ -93,22 +109,46 @@ def _mmr(case: AnswersCase, w: float) -> np.ndarray:
 
 
 def _alone(estimator: str) -> _Best:
-    return _Best(lambda case, w: case.estimate(estimator))
+    return _Best(lambda case, w: case.estimate(estimator), lambda case, w: Workings())
+
+
+def _of_stack(case: AnswersCase, w: float) -> Workings:
+    return Workings({"context": case.estimate("context"), "stack": scores.stacked(case)}, "tf-isf", "stack")
+
+
+def _of_ensemble(case: AnswersCase, w: float) -> Workings:
+    others = {name: values for name, values in scores.members(case, w).items() if name != "local"}
+    return Workings(others, "tf-isf", "local")
+
+
+def _of_markov(case: AnswersCase, w: float) -> Workings:
+    return Workings({}, "tf-isf", "local")
+
+
+def _of_markov_embedding(case: AnswersCase, w: float) -> Workings:
+    return Workings({}, "embeddings", "local")
+
+
+def _of_mmr(case: AnswersCase, w: float) -> Workings:
+    return Workings({"question similarity": case.question_similarity}, "embeddings")
 
 
 METHODS = Methods[AnswersCase, AnswersSummary](
     {
-        "stack": Method("Stack", _Best(scores.stack, ADAPTIVE_LENGTH)),
+        "stack": Method("Stack", _Best(scores.stack, _of_stack, ADAPTIVE_LENGTH)),
         "written": Method("Written paragraph", _written, slow=True),
-        "ensemble": Method("The paper's ensemble", _Best(scores.ensemble), slow=True),
-        "markov": Method("Markov chain, TF-ISF", _Best(_markov)),
-        "markov-embedding": Method("Markov chain, embeddings", _Best(_markov_embedding)),
+        "ensemble": Method("The paper's ensemble", _Best(scores.ensemble, _of_ensemble), slow=True),
+        "markov": Method("Markov chain, TF-ISF", _Best(_markov, _of_markov)),
+        "markov-embedding": Method(
+            "Markov chain, embeddings", _Best(_markov_embedding, _of_markov_embedding)
+        ),
         "local": Method("Local relevance only", _alone("local")),
         "reverse": Method("Reversed input", _alone("reverse"), slow=True),
         "context": Method("With context", _alone("context")),
         "roberta": Method("RoBERTa", _alone("roberta"), slow=True),
-        "mmr": Method("MMR baseline", _Baseline(_mmr)),
+        "mmr": Method("MMR baseline", _Baseline(_mmr, _of_mmr)),
         "lead": Method("Lead baseline", _Baseline(scores.lead)),
     },
     CHECKING,
+    lambda case, result: AnswersExplanation(),
 )

@@ -1,14 +1,15 @@
 """A written summary: a seq2seq model condenses the chosen sentences, and the source has the last word."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from summarizers.grounding.compare import compare_one
+from summarizers.grounding.correction import problems_of
 from summarizers.grounding.reading import meanings
 from summarizers.grounding.shortening import is_safe_shortening
 from summarizers.grounding.source import Evidence
 from summarizers.models.roles import WEIGHTS, Role
-from summarizers.results import Span, Statement
+from summarizers.results import JudgedText, Span, Statement, judged
 from summarizers.selection import with_context
 from summarizers.text.lines import ENDS_SENTENCE
 from summarizers.text.sentences import SourceSentence, split_sentences
@@ -33,16 +34,10 @@ def grounded(draft: str, sentences: Sequence[SourceSentence], chosen: Sequence[i
     One that fails the check gives way to the sentence it is most like.
     """
     texts = [sentence.text for sentence in sentences]
-    source = Evidence.of(*(texts[index] for index in chosen))
     worded: dict[int, str] = {}
-    for written in (sentence.text for sentence in split_sentences([draft])):
-        found = [chosen[number] for number in compare_one(written, source).sentences]
-        if (
-            found
-            and _has_its_words(written, texts[found[0]])
-            and is_safe_shortening(written, texts[found[0]])
-        ):
-            worded.setdefault(found[0], _ended_like(written, texts[found[0]]))
+    for written, shortens, _ in _checked(draft, texts, chosen):
+        if shortens is not None:
+            worded.setdefault(shortens, written)
             continue
         for index in _drawn_on(written, texts, chosen):
             worded[index] = texts[index]
@@ -56,6 +51,34 @@ def grounded(draft: str, sentences: Sequence[SourceSentence], chosen: Sequence[i
         Statement(text, (Span(sentences[index].document, sentences[index].start, sentences[index].end),))
         for index, text in sorted(worded.items())
     )
+
+
+def verdicts(
+    draft: str, texts: Sequence[str], chosen: Sequence[int], statements: Sequence[Statement]
+) -> tuple[JudgedText, ...]:
+    told = {statement.text for statement in statements}
+    return tuple(
+        judged(WRITER.title, written, problems, told)
+        for written, _, problems in _checked(draft, texts, chosen)
+    )
+
+
+def _checked(
+    draft: str, texts: Sequence[str], chosen: Sequence[int]
+) -> Iterator[tuple[str, int | None, list[str]]]:
+    """Each sentence of the draft, with the sentence that it safely shortens, or else with its problems."""
+    source = Evidence.of(*(texts[index] for index in chosen))
+    for written in (sentence.text for sentence in split_sentences([draft])):
+        comparison = compare_one(written, source)
+        found = [chosen[number] for number in comparison.sentences]
+        if (
+            found
+            and _has_its_words(written, texts[found[0]])
+            and is_safe_shortening(written, texts[found[0]])
+        ):
+            yield _ended_like(written, texts[found[0]]), found[0], []
+        else:
+            yield written, None, problems_of(comparison) or ["It is no safe shortening of one sentence."]
 
 
 def _has_its_words(written: str, source: str) -> bool:

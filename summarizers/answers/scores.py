@@ -13,6 +13,7 @@ from summarizers.answers.estimators import ESTIMATORS
 from summarizers.methods import PAPER_W
 from summarizers.models.loading import load_with
 from summarizers.models.roles import WEIGHTS, Role
+from summarizers.models.usage import keep
 
 if TYPE_CHECKING:
     from summarizers.answers.stack import Stack
@@ -36,7 +37,9 @@ def blend(scores: Mapping[str, np.ndarray], weights: Mapping[str, float]) -> np.
 
 
 def stacked(case: AnswersCase) -> np.ndarray:
-    return load_with(_combiners, COMBINERS)[0].probabilities(case.features)
+    return keep(
+        case.estimates, "stack", lambda: load_with(_combiners, COMBINERS)[0].probabilities(case.features)
+    )
 
 
 def _combiners(folder: str) -> "tuple[Stack, dict[str, float]]":

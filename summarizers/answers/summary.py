@@ -19,12 +19,14 @@ def summarize_answers(
     words: int | None = None,
     w: float = PAPER_W,
     draft: str | None = None,
+    explain: bool = False,
     progress: Progress = no_progress,
 ) -> AnswersSummary:
     """Summarizes several answers to a question in their own sentences.
 
     Give the length in `sentences` or in `words`, or leave it to the method. `w` weighs relevance against
-    agreement between sentences. Raises `InputError` for unusable input and `ModelError` for a missing model.
+    agreement between sentences. `explain` adds the numbers behind the summary. Raises `InputError` for
+    unusable input and `ModelError` for a missing model.
     """
-    settings = METHODS.settings(method, length_from(sentences, words), w)
+    settings = METHODS.settings(method, length_from(sentences, words), w, explain)
     return METHODS.run(read_case(question, answers, progress), settings, draft)

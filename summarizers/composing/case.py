@@ -10,6 +10,7 @@ from summarizers.composing.absence import Absence, read_absence
 from summarizers.composing.cautions import Cautions
 from summarizers.composing.inquiry import Inquiry
 from summarizers.composing.text import ReadText
+from summarizers.models.usage import kept
 from summarizers.results import Progress, no_progress
 from summarizers.text.sentences import SourceSentence
 from summarizers.text.words import Wording
@@ -40,11 +41,11 @@ class AskedCase(ABC):
     def cautions(self) -> Cautions:
         return Cautions(self.text)
 
-    @cached_property
+    @kept
     def inquiry(self) -> Inquiry:
         return Inquiry(self.question, self.cautions, self.relevance)
 
-    @cached_property
+    @kept
     def absence(self) -> Absence:
         return read_absence(self.inquiry)
 

@@ -11,6 +11,7 @@ from summarizers.composing.amounts import DOSES, read_amounts
 from summarizers.composing.study import read_study_parts
 from summarizers.composing.text import ReadText
 from summarizers.composing.vocabulary import SMALL_WORDS, with_kin, words_of
+from summarizers.models.usage import kept
 
 Key = TypeVar("Key")
 
@@ -32,7 +33,7 @@ class Cautions:
 
     text: ReadText
 
-    @cached_property
+    @kept
     def kinds(self) -> dict[int, str]:
         """Each caution with its likeliest purpose."""
         text, found = self.text, {}

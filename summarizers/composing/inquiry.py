@@ -12,7 +12,8 @@ from summarizers.composing.study import tells_aim, tells_belief
 from summarizers.composing.text import ReadText
 from summarizers.composing.vocabulary import SMALL_WORDS, Names, read_names, with_kin, words_of
 from summarizers.models import encoders
-from summarizers.models.roles import CLASSIFIER, WEIGHTS, Role
+from summarizers.models.roles import CLASSIFIER, EMBEDDER, WEIGHTS, Role
+from summarizers.models.usage import kept, note_roles
 from summarizers.selection import ranked
 
 ANSWERER = Role("answer model", "MEDBRIEF_LEAFLET_ANSWERS", str(WEIGHTS / "leaflet-answers"), CLASSIFIER)
@@ -78,7 +79,7 @@ class Inquiry:
         """Whether the whole text is one study's abstract."""
         return not self.text.has_several_documents and bool(self.results or self.conclusions)
 
-    @cached_property
+    @kept
     def directness(self) -> np.ndarray:
         """The chance that each sentence, read under its heading, answers. 0 for one that wasn't read."""
         text, read = self.text, self._candidates()
@@ -176,6 +177,7 @@ class Inquiry:
             new = list(range(len(self.text.texts))) if self.was_read_whole else new
             made = encoders.embed([self.text.opening(index) for index in new], self.text.progress)
             self._vectors |= dict(zip(new, made, strict=True))
+        note_roles(EMBEDDER)
         return float(self._vectors[first] @ self._vectors[second])
 
     def _heading(self, index: int) -> int | None:

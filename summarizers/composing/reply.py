@@ -10,7 +10,7 @@ from summarizers.composing.case import AskedCase
 from summarizers.composing.conflicts import Sides
 from summarizers.composing.inquiry import Inquiry
 from summarizers.composing.plan import Plan
-from summarizers.composing.result import Conflict, Excerpt, Reply
+from summarizers.composing.result import DISAGREEMENT, Conflict, Excerpt, Reply
 from summarizers.composing.statements import statements_of
 from summarizers.composing.text import ReadText
 from summarizers.methods import Settings
@@ -19,7 +19,6 @@ from summarizers.selection import OVER_LENGTH, Length, Selection, ranked
 Replied = TypeVar("Replied", bound=Reply)
 
 _NEAREST = 3
-DISAGREEMENT = "The answers disagree. The summary gives both sides, and doesn't say which is right."
 OVER_FOR_SAFETY = (
     "The summary is over the length limit, because advice keeps its cautions, "
     "a list its items and a disagreement both sides."

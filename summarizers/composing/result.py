@@ -2,9 +2,12 @@
 
 from dataclasses import dataclass
 
-from summarizers.results import Span, Statement, Summary
+from summarizers.results import Explanation, Span, Statement, Summary
 
 NO_ANSWER = "The text does not answer this question."
+DISAGREEMENT = "The answers disagree. The summary gives both sides, and doesn't say which is right."
+# A matrix over all the sentences would grow with the square of the input.
+MATRIX_SENTENCES = 400
 
 
 @dataclass(frozen=True)
@@ -15,6 +18,18 @@ class Excerpt(Span):
 
 
 Conflict = tuple[Excerpt, Excerpt]
+
+
+@dataclass(frozen=True, kw_only=True)
+class ReplyExplanation(Explanation):
+    """`local` is the chance that each sentence, read alone, bears on the question.
+
+    `matrix_sentences` indexes the sentences that a matrix's rows and columns stand for: all of them, or
+    the MATRIX_SENTENCES that score best.
+    """
+
+    local: tuple[float, ...] | None = None
+    matrix_sentences: tuple[int, ...] = ()
 
 
 @dataclass(frozen=True, kw_only=True)

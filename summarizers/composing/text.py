@@ -12,6 +12,7 @@ from summarizers.composing import purposes
 from summarizers.composing.inputs import purpose_input, unmarked
 from summarizers.composing.outline import Place, is_polar, label_of, read_outline
 from summarizers.composing.vocabulary import SMALL_WORDS, Names, kinds_of_drug, read_names, words_of
+from summarizers.models.usage import kept
 from summarizers.results import Progress, no_progress
 from summarizers.selection import REFERS_BACK, wordings_of
 from summarizers.text.sentences import SourceSentence
@@ -65,7 +66,7 @@ class ReadText:
         own = [index for index in range(len(self.texts)) if not self.only_introduces(index)]
         return own or list(range(len(self.texts)))
 
-    @cached_property
+    @kept
     def _purposes(self) -> np.ndarray:
         inputs = [
             purpose_input(self.text_at(p.lead_in), text)

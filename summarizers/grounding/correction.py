@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from itertools import product
 from typing import Literal
 
+from summarizers.grounding.audit import described
 from summarizers.grounding.claims import PlainSentence
 from summarizers.grounding.compare import Comparison, compare
 from summarizers.grounding.policies import Policy
@@ -24,10 +25,14 @@ class Corrected:
 
 @dataclass(frozen=True)
 class CorrectedReply:
-    """`written` counts the writer's statements."""
+    """`verdicts` has each of the writer's statements, with what the check held against it."""
 
     statements: list[Corrected]
-    written: int
+    verdicts: list[tuple[str, list[str]]]
+
+    @property
+    def written(self) -> int:
+        return len(self.verdicts)
 
     @property
     def notices(self) -> list[str]:
@@ -62,8 +67,14 @@ def corrected(reply: str, source: Evidence, rules: Policy) -> CorrectedReply:
             sources = tuple(source.sentences[number].span for number in sorted(own.sentences))
             statements[own.reading] = Corrected(Statement(own.reading.said.in_full, sources), "writer")
     return CorrectedReply(
-        [*statements.values(), *(_quoted(source.readings[n], "added") for n in added)], len(comparisons)
+        [*statements.values(), *(_quoted(source.readings[n], "added") for n in added)],
+        [(own.reading.said.in_full, problems_of(own)) for own in comparisons],
     )
+
+
+def problems_of(comparison: Comparison) -> list[str]:
+    """In plain words. A statement with none may stand."""
+    return [*map(described, comparison.differences)] or ["No source was found."] * (not comparison.sentences)
 
 
 def _meant(comparison: Comparison, source: Evidence) -> list[int]:

@@ -8,6 +8,7 @@ from summarizers.errors import ModelError
 from summarizers.models import hardware
 from summarizers.models.engines import Encoder, Writer
 from summarizers.models.roles import Role
+from summarizers.models.usage import note_roles
 from summarizers.results import Progress, no_progress
 
 Model = TypeVar("Model")
@@ -32,7 +33,10 @@ def load_writer(role: Role, progress: Progress = no_progress, *, on_cpu: bool = 
 def load_with(
     loader: Callable[..., Model], role: Role, progress: Progress = no_progress, *extra: str
 ) -> Model:
-    """Calls `loader` once on the role's model name and `extra`, and turns any failure into advice."""
+    """Calls `loader` once on the role's model name and `extra`, and turns any failure into advice.
+
+    The model then counts among those of the result that is being made.
+    """
     name = role.model_name
     key = (loader, name, hardware.precision(), hardware.chosen_device(), *extra)
     if key not in _LOADED:
@@ -50,4 +54,5 @@ def load_with(
                     f"The {role.title} '{name}' could not be loaded. Check the connection to huggingface.co "
                     f"and try again, or set {role.variable} to a folder that holds the model. Cause: {cause}"
                 ) from error
+    note_roles(role)
     return _LOADED[key]

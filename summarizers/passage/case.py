@@ -1,8 +1,7 @@
 """Everything about a passage that doesn't depend on the settings, so that changing one runs no model."""
 
 from dataclasses import dataclass, field
-from functools import cached_property
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
@@ -10,6 +9,7 @@ from summarizers.composing.case import AskedCase
 from summarizers.errors import InputError
 from summarizers.models import encoders
 from summarizers.models.roles import EMBEDDER, Role
+from summarizers.models.usage import keep, kept
 from summarizers.results import Progress, no_progress
 from summarizers.text.checks import MAX_QUESTION_CHARACTERS, check_text, checked_sentences
 from summarizers.text.gist import gist
@@ -18,20 +18,19 @@ from summarizers.text.words import topic_stems
 if TYPE_CHECKING:
     from torch import Tensor
 
-    from summarizers.passage.reading import Reading
-
 
 @dataclass(kw_only=True)
 class PassageCase(AskedCase):
     passage: str
-    _vectors: "dict[str, list[Tensor]]" = field(default_factory=dict)
-    readings: "dict[Role, Reading]" = field(default_factory=dict)
+    _vectors: dict[str, Any] = field(default_factory=dict)
+    readings: dict[Role, Any] = field(default_factory=dict)
+    explanations: dict[Role, Any] = field(default_factory=dict)
 
-    @cached_property
+    @kept
     def relevance(self) -> np.ndarray:
         return encoders.relevance(self.question, self.texts, self.progress)
 
-    @cached_property
+    @kept
     def embeddings(self) -> np.ndarray:
         """The question's, then each sentence's: the mean of the word vectors that HSCM reads too."""
         means = np.stack([words.mean(dim=0).double().numpy() for words in self.vectors(EMBEDDER.model_name)])
@@ -40,9 +39,8 @@ class PassageCase(AskedCase):
     def vectors(self, embeddings: str) -> "list[Tensor]":
         from summarizers.models.word_vectors import word_vectors  # imports torch
 
-        if embeddings not in self._vectors:
-            self._vectors[embeddings] = word_vectors(embeddings, [self.question, *self.texts], self.progress)
-        return self._vectors[embeddings]
+        texts = [self.question, *self.texts]
+        return keep(self._vectors, embeddings, lambda: word_vectors(embeddings, texts, self.progress))
 
 
 def read_case(question: str, passage: str, progress: Progress = no_progress) -> PassageCase:

@@ -8,6 +8,7 @@ import torch
 
 from summarizers.models.loading import load_with
 from summarizers.models.roles import Role
+from summarizers.models.usage import keep
 from summarizers.passage.case import PassageCase
 from summarizers.passage.coverage import Grams, coverage_scores, read_grams
 from summarizers.passage.features import sentence_features
@@ -32,11 +33,12 @@ class Reading:
 
 
 def reading(case: PassageCase, role: Role) -> Reading:
-    if role not in case.readings:
+    def read() -> Reading:
         model = load_with(_load_hscm, role, case.progress)
         encoded = encode(case, model.config.embeddings, with_features=bool(model.config.features))
-        case.readings[role] = read_by(model, case, encoded)
-    return case.readings[role]
+        return read_by(model, case, encoded)
+
+    return keep(case.readings, role, read)
 
 
 def encode(case: PassageCase, embeddings: str, *, with_features: bool) -> Encoded:

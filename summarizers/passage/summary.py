@@ -15,12 +15,14 @@ def summarize_passage(
     sentences: int | None = None,
     words: int | None = None,
     draft: str | None = None,
+    explain: bool = False,
     progress: Progress = no_progress,
 ) -> PassageSummary:
     """Picks the sentences of a passage that answer a question.
 
     Give the length in `sentences` or in `words`, or leave it to the model, which takes at most 100 words.
-    Raises `InputError` for unusable input and `ModelError` for a missing model.
+    `explain` adds the scores and the attention behind the answer. Raises `InputError` for unusable input
+    and `ModelError` for a missing model.
     """
-    settings = METHODS.settings(method, length_from(sentences, words))
+    settings = METHODS.settings(method, length_from(sentences, words), explain=explain)
     return METHODS.run(read_case(question, passage, progress), settings, draft)

@@ -2,15 +2,15 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
 
 import numpy as np
 
 from summarizers.models.encoders import best_span, label_probabilities
 from summarizers.models.generation import Candidate, generate_all
 from summarizers.models.roles import CLASSIFIER, POINTER, WEIGHTS, Role
+from summarizers.models.usage import kept, note_roles
 from summarizers.question.reading import Message
-from summarizers.results import Progress, no_progress
+from summarizers.results import ModelUsed, Progress, no_progress
 from summarizers.text.rules import patterns
 
 TYPES = tuple(patterns(__package__, "question_types"))
@@ -42,18 +42,19 @@ def type_names(probabilities: np.ndarray) -> tuple[str, ...]:
 
 @dataclass
 class QuestionCase:
-    """Each model runs when its result is first needed, and only then."""
+    """Each model runs when its result is first needed, and only then. `read_by` read the `message`."""
 
     message: Message
     progress: Progress = no_progress
     written: dict[Role, list[Candidate]] = field(default_factory=dict)
+    read_by: frozenset[ModelUsed] = frozenset()
 
-    @cached_property
+    @kept
     def focus(self) -> str:
         start, end = best_span(FOCUS, self.message.core_text, self.progress)
         return self.message.core_text[start:end]
 
-    @cached_property
+    @kept
     def type_probabilities(self) -> np.ndarray:
         return label_probabilities(TYPE, [self.message.core_text], self.progress)[0]
 
@@ -66,6 +67,7 @@ class QuestionCase:
 
     def beams(self, role: Role) -> list[Candidate]:
         write_together([self], role)
+        note_roles(role, *(() if role is PLAIN else (FOCUS, TYPE)))  # it may have been written in a batch
         return self.written[role]
 
 

@@ -8,6 +8,7 @@ from summarizers.methods import Method, Methods, Settings, cited_by
 from summarizers.models.roles import Role
 from summarizers.question.coverage import topics_of
 from summarizers.question.drafts import CONDITIONED, PLAIN, QuestionCase, type_names, write_together
+from summarizers.question.explanation import explain_message
 from summarizers.question.quoting import quoted, shortened
 from summarizers.question.reading import Message, MessageLine
 from summarizers.question.result import SIGN_NOTICE, QuestionSummary
@@ -128,4 +129,6 @@ METHODS = Methods[QuestionCase, QuestionSummary](
         ),
     },
     CHECKING,
+    explain_message,
+    lambda case: case.read_by,
 )

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from summarizers.results import Span, Statement, Summary
+from summarizers.results import Explanation, Span, Statement, Summary
 
 ROUTES = (
     "symptom",
@@ -46,6 +46,21 @@ class Ranked:
     corrections: tuple[Correction, ...]
 
 
+@dataclass(frozen=True)
+class Chance:
+    name: str
+    probability: float
+
+
+@dataclass(frozen=True, kw_only=True)
+class QuestionExplanation(Explanation):
+    """The models' probability of every type, route and person, for the message as a whole."""
+
+    types: tuple[Chance, ...] = ()
+    routes: tuple[Chance, ...] = ()
+    about: tuple[Chance, ...] = ()
+
+
 @dataclass(frozen=True, kw_only=True)
 class QuestionSummary(Summary):
     """`also_mentioned` holds the danger signs. `routes` come likeliest first, and may be none."""
@@ -58,3 +73,4 @@ class QuestionSummary(Summary):
     about: str = PERSONS[0]
     corrections: tuple[Correction, ...] = ()
     candidates: tuple[Ranked, ...] = ()
+    explanation: QuestionExplanation | None = None

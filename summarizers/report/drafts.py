@@ -9,6 +9,7 @@ from summarizers.clinical.concepts import abbreviations
 from summarizers.models.encoders import classify
 from summarizers.models.generation import Candidate, Written, generate_all
 from summarizers.models.roles import CLASSIFIER, WEIGHTS, Role
+from summarizers.models.usage import kept, note_roles
 from summarizers.report.reading import Report, as_sentence
 from summarizers.report.second_key import with_second_key
 from summarizers.results import Progress, no_progress
@@ -75,12 +76,12 @@ class ReportCase:
             " ".join(as_sentence(line.text) for line in self.report.lines), self.report.background
         )[:MODEL_CHARACTERS]
 
-    @cached_property
+    @kept
     def agreed(self) -> Report:
         """The report as the rules and the sentence model read it together."""
         return with_second_key(self.report, self.progress)
 
-    @cached_property
+    @kept
     def router(self) -> float:
         """The chance that the impression starts with "No".
 
@@ -96,6 +97,7 @@ class ReportCase:
 
     def _by(self, role: Role) -> Written:
         write_together([self], role)
+        note_roles(role)  # it may have been written in a batch
         return self.written[role]
 
 

@@ -7,6 +7,7 @@ from summarizers.methods import Method, Methods, Settings
 from summarizers.models.roles import Role
 from summarizers.report.drafts import GENERAL, ReportCase, draft_sentences, route, write_together
 from summarizers.report.evidence import with_evidence
+from summarizers.report.explanation import explain_sentences, with_writers
 from summarizers.report.impression import Impression, write_impression
 from summarizers.report.result import Point, ReportSummary
 from summarizers.report.review import Reviewer
@@ -17,7 +18,8 @@ _RAW_NOTICE = "This is a model's raw output, for research. It may drop or invent
 
 
 def _checked(case: ReportCase, settings: Settings) -> ReportSummary:
-    return with_evidence(settings.method, case.agreed, write_impression(case.agreed))
+    result = with_evidence(settings.method, case.agreed, write_impression(case.agreed))
+    return with_writers(case, case.agreed, result) if settings.explain else result
 
 
 def _rules(case: ReportCase, settings: Settings) -> ReportSummary:
@@ -28,11 +30,12 @@ def _reworded(case: ReportCase, settings: Settings) -> ReportSummary:
     """It skips the specialists, which score below the general model."""
     reviewer, impression = Reviewer(case.agreed), write_impression(case.agreed)
     impression = replace(impression, points=reworded(impression.points, reviewer, case.beams(GENERAL)))
-    return replace(
+    result = replace(
         with_evidence(settings.method, case.agreed, impression),
         router=case.router,
         proposals=(reviewer.proposal(GENERAL.title, case.best(GENERAL)),),
     )
+    return with_writers(case, case.agreed, result) if settings.explain else result
 
 
 def _raw_general(case: ReportCase, settings: Settings) -> ReportSummary:
@@ -47,9 +50,10 @@ def _raw(case: ReportCase, settings: Settings, role: Role) -> ReportSummary:
     reviewer, draft = Reviewer(case.report), case.best(role)
     points = [_unchecked(reviewer, sentence) for sentence in draft_sentences(draft)]
     result = with_evidence(settings.method, case.report, Impression(points, []))
-    return replace(
+    result = replace(
         result, notices=(_RAW_NOTICE, *result.notices), proposals=(reviewer.proposal(role.title, draft),)
     )
+    return with_writers(case, case.report, result) if settings.explain else result
 
 
 def _unchecked(reviewer: Reviewer, sentence: str) -> Point:
@@ -79,4 +83,5 @@ METHODS = Methods[ReportCase, ReportSummary](
         ),
     },
     CHECKING,
+    lambda case, result: explain_sentences(case.report, result),
 )

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from summarizers.clinical.context import Status
-from summarizers.results import Span, Statement, Summary
+from summarizers.results import Explanation, Span, Statement, Summary
 
 Urgency = Literal["critical", "actionable", "incidental", "normal"]
 URGENCIES: tuple[Urgency, ...] = ("critical", "actionable", "incidental", "normal")
@@ -59,6 +59,23 @@ class Proposal:
     missed: tuple[str, ...]
 
 
+@dataclass(frozen=True)
+class Routing:
+    """The router's `choice` of writer. A specialist needs `confidence` for its class.
+
+    `drafts` are by the general model and the likelier specialist.
+    """
+
+    choice: str
+    confidence: float
+    drafts: tuple[Proposal, ...]
+
+
+@dataclass(frozen=True, kw_only=True)
+class ReportExplanation(Explanation):
+    routing: Routing | None = None
+
+
 @dataclass(frozen=True, kw_only=True)
 class ReportSummary(Summary):
     """`router` is the chance of an impression that starts with "No"."""
@@ -68,6 +85,7 @@ class ReportSummary(Summary):
     left_out: tuple[LeftOut, ...]
     router: float | None
     proposals: tuple[Proposal, ...]
+    explanation: ReportExplanation | None = None
 
     @property
     def lines(self) -> list[str]:

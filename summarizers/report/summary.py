@@ -13,14 +13,16 @@ def summarize_report(
     *,
     method: str = METHODS.default,
     draft: str | None = None,
+    explain: bool = False,
     progress: Progress = no_progress,
 ) -> ReportSummary:
     """Writes the impression of a whole report, or of its findings alone.
 
-    An impression that the report already has is audited, and no model reads it. Raises `InputError` for
-    unusable input and `ModelError` for a missing model.
+    An impression that the report already has is audited, and no model reads it. `explain` adds each
+    sentence's role, and fills `router` and `proposals`. Raises `InputError` for unusable input and
+    `ModelError` for a missing model.
     """
-    settings = METHODS.settings(method)
+    settings = METHODS.settings(method, explain=explain)
     return METHODS.run(read_case(report, background, progress), settings, draft)
 
 

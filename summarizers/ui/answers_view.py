@@ -43,7 +43,7 @@ class AnswersView:
             nodes = np.argsort(-case.local, kind="stable")[: charts.MAX_NODES]
             self.graphs[settings.method] = charts.lay_out(similarity, sorted(nodes.tolist()))
 
-        scores = members(case, settings.w) if settings.method == "ensemble" else case.estimates
+        scores = members(case, settings.w) if settings.method == "ensemble" else {"local": case.local}
         columns = {name.capitalize(): values for name, values in scores.items()} | {"Stationary": stationary}
         rows: Iterator[tuple[bool, Any]] = (
             (

@@ -19,9 +19,10 @@ def answers(
     sentences: int | None = None,
     words: int | None = None,
     w: float | None = None,
+    explain: bool | None = None,
 ) -> dict[str, Any]:
     """Summarizes several answers to a health question."""
-    options = _given(draft=draft, method=method, sentences=sentences, words=words, w=w)
+    options = _given(draft=draft, method=method, sentences=sentences, words=words, w=w, explain=explain)
     return summarize_answers(question, answers, **options).to_dict()
 
 
@@ -32,22 +33,31 @@ def passage(
     method: str | None = None,
     sentences: int | None = None,
     words: int | None = None,
+    explain: bool | None = None,
 ) -> dict[str, Any]:
     """Picks the sentences of one passage that answer a question."""
-    options = _given(draft=draft, method=method, sentences=sentences, words=words)
+    options = _given(draft=draft, method=method, sentences=sentences, words=words, explain=explain)
     return summarize_passage(question, passage, **options).to_dict()
 
 
-def question(message: str, draft: str | None = None, method: str | None = None) -> dict[str, Any]:
+def question(
+    message: str, draft: str | None = None, method: str | None = None, explain: bool | None = None
+) -> dict[str, Any]:
     """Condenses a patient's message to the question that it asks."""
-    return summarize_question(message, **_given(draft=draft, method=method)).to_dict()
+    return summarize_question(message, **_given(draft=draft, method=method, explain=explain)).to_dict()
 
 
 def report(
-    report: str, background: str | None = None, draft: str | None = None, method: str | None = None
+    report: str,
+    background: str | None = None,
+    draft: str | None = None,
+    method: str | None = None,
+    explain: bool | None = None,
 ) -> dict[str, Any]:
     """Writes the impression of a radiology report."""
-    return summarize_report(report, background, **_given(draft=draft, method=method)).to_dict()
+    return summarize_report(
+        report, background, **_given(draft=draft, method=method, explain=explain)
+    ).to_dict()
 
 
 _ENDPOINTS: dict[str, Any] = {

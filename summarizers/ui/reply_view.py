@@ -2,8 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from summarizers.composing.reply import DISAGREEMENT
-from summarizers.composing.result import NO_ANSWER, Conflict, Reply
+from summarizers.composing.result import DISAGREEMENT, NO_ANSWER, Conflict, Reply
 from summarizers.results import Span, Statement
 from summarizers.text.words import count_words
 from summarizers.ui.linked import chip, marked, sources_card, summary_card
