@@ -1,4 +1,22 @@
+import pytest
 from hypothesis import settings
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=150)
 settings.load_profile("seeded")
+
+# Their tests turn on a model's thresholds.
+IN_FLOAT32 = ("composing", "first_release", "grounding", "question", "report")
+
+
+@pytest.fixture(scope="module")
+def same_on_every_cpu():
+    """int8 kernels differ from CPU to CPU, which could tip a sentence that lies at a threshold."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("MEDBRIEF_PRECISION", "float32")
+        yield
+
+
+@pytest.fixture(autouse=True, scope="module")
+def precision_of_the_folder(request):
+    if request.path.parent.name in IN_FLOAT32:
+        request.getfixturevalue("same_on_every_cpu")

@@ -1,1 +1,0 @@
-from tests.report.conftest import same_on_every_cpu  # noqa: F401
