@@ -1,13 +1,11 @@
 """The model-written patient messages in `written/messages`, which its FORMAT.md describes."""
 
 import re
-import zlib
 from dataclasses import dataclass
 from itertools import pairwise
-from pathlib import Path
 
-FOLDER = Path(__file__).parent / "written" / "messages"
-_TEST_FILE = "blind.txt"
+from training.data.written_blocks import WRITTEN, read_blocks
+
 _SUPPORT = re.compile(r"\s*\[[\d, ]+\]$")
 
 
@@ -34,19 +32,7 @@ class WrittenMessage:
 
 
 def read_written_messages(split: str) -> list[WrittenMessage]:
-    """One file is the "test" split. A tenth of the others are "stopping", and the rest are "train"."""
-    return [
-        _message(block.splitlines())
-        for path in sorted(FOLDER.glob("*.txt"))
-        for block in map(str.strip, path.read_text(encoding="utf-8").split("\n\n"))
-        if block and split == _split_of(path, block)
-    ]
-
-
-def _split_of(path: Path, block: str) -> str:
-    if path.name == _TEST_FILE:
-        return "test"
-    return "train" if zlib.crc32(block.encode()) % 10 else "stopping"
+    return [_message(rows) for rows in read_blocks(WRITTEN / "messages", split, test_file="blind.txt")]
 
 
 def _message(rows: list[str]) -> WrittenMessage:

@@ -1,10 +1,8 @@
 """The model-written reports in `written/reports`, which its FORMAT.md describes."""
 
-import zlib
 from dataclasses import dataclass
-from pathlib import Path
 
-WRITTEN = Path(__file__).parent / "written"
+from training.data.written_blocks import WRITTEN, read_blocks
 
 
 @dataclass(frozen=True)
@@ -28,17 +26,6 @@ class WrittenReport:
 
 def read_written_reports(split: str) -> list[WrittenReport]:
     return [_report(lines) for lines in read_blocks(WRITTEN / "reports", split)]
-
-
-def read_blocks(folder: Path, split: str) -> list[list[str]]:
-    """The lines between blank ones. A tenth of the blocks are the "stopping" split, and the rest "train"."""
-    texts = (path.read_text(encoding="utf-8") for path in sorted(folder.glob("*.txt")))
-    return [
-        block.splitlines()
-        for text in texts
-        for block in map(str.strip, text.split("\n\n"))
-        if block and (zlib.crc32(block.encode()) % 10 == 0) == (split == "stopping")
-    ]
 
 
 def _report(lines: list[str]) -> WrittenReport:

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from training.data.written_reports import WRITTEN, read_blocks
+from training.data.written_blocks import WRITTEN, read_blocks
 
 
 @dataclass(frozen=True)
