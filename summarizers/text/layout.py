@@ -6,6 +6,7 @@ from collections import Counter
 
 from summarizers.text.lines import wraps
 from summarizers.text.markup import without_markup
+from summarizers.text.markup.terminal import without_terminal_codes
 from summarizers.text.offsets import MappedText
 
 _LINE_BREAK = re.compile("\r\n?|[\v\f\x85\u2028\u2029]")
@@ -36,5 +37,5 @@ def visible(text: str) -> MappedText:
 
 
 def _plain_characters(text: MappedText) -> MappedText:
-    text = text.sub(_LINE_BREAK, "\n").sub(_INVISIBLE, "").sub(_ODD_SPACE, " ")
+    text = without_terminal_codes(text.sub(_LINE_BREAK, "\n")).sub(_INVISIBLE, "").sub(_ODD_SPACE, " ")
     return text.sub(_ODD_FORM, lambda form: unicodedata.normalize("NFKC", form[0]).replace("\u2010", "-"))
