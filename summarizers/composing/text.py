@@ -11,7 +11,14 @@ import numpy as np
 from summarizers.composing import purposes
 from summarizers.composing.inputs import purpose_input, unmarked
 from summarizers.composing.outline import Place, is_polar, label_of, read_outline
-from summarizers.composing.vocabulary import SMALL_WORDS, Names, kinds_of_drug, read_names, words_of
+from summarizers.composing.vocabulary import (
+    SMALL_WORDS,
+    Names,
+    bare_auxiliary,
+    kinds_of_drug,
+    read_names,
+    words_of,
+)
 from summarizers.models.usage import kept
 from summarizers.results import Progress, no_progress
 from summarizers.selection import REFERS_BACK, wordings_of
@@ -68,11 +75,19 @@ class ReadText:
 
     @kept
     def _purposes(self) -> np.ndarray:
-        inputs = [
-            purpose_input(self.text_at(p.lead_in), text)
-            for p, text in zip(self.places, self.texts, strict=True)
-        ]
+        inputs = [purpose_input(self.text_at(self._read_with(i)), text) for i, text in enumerate(self.texts)]
         return purposes.read_purposes(inputs, self.progress)
+
+    def _read_with(self, index: int) -> int | None:
+        """An item's lead-in, or the sentence that has its verb. Alone, "Heat doesn't." may mean anything."""
+        auxiliary, lead_in = self._bare_auxiliary(index), self.places[index].lead_in
+        borrows_verb = auxiliary and auxiliary not in SMALL_WORDS["permitting"] and lead_in is None
+        return self.before(index) if borrows_verb else lead_in
+
+    def _bare_auxiliary(self, index: int) -> str:
+        """A "No, it doesn't." answers the question, and no sentence."""
+        auxiliary = bare_auxiliary(self.texts[index])
+        return "" if auxiliary and self.is_reply(index) else auxiliary
 
     @property
     def has_several_documents(self) -> bool:
@@ -177,7 +192,8 @@ class ReadText:
         opening = self.opening(index)
         first, second, *_ = [*words_of(opening), "", ""]
         is_pair = first == "the" and second in SMALL_WORDS["pairs"]
-        return bool(REFERS_BACK.match(opening)) or first in SMALL_WORDS["pointers"] or is_pair
+        points_back = bool(REFERS_BACK.match(opening)) or first in SMALL_WORDS["pointers"] or is_pair
+        return points_back or bool(self._bare_auxiliary(index))
 
     def root(self, index: int) -> int:
         """The outermost lead-in of an item, or else the sentence itself."""

@@ -16,6 +16,8 @@ from summarizers.text.words import WORDS, stem
 
 SMALL_WORDS = word_lists(__package__, "words")
 _WORD = re.compile(r"[^\W\d_]+(?:'[a-z]{1,2})?")
+_CONTRACTIONS = {"won't": "will not", "can't": "can not", "cannot": "can not", "n't": " not"}
+_MOST_BARE_WORDS = 8
 
 
 @dataclass(frozen=True)
@@ -71,6 +73,22 @@ def _is_ban(terms: Sequence[Term]) -> bool:
             if is_order or not SMALL_WORDS["duties"].isdisjoint(words[max(0, index - 1) : index + 1]):
                 return True
     return False
+
+
+def bare_auxiliary(text: str) -> str:
+    """The "does" of "Heat doesn't.", whose verb stands in the sentence before. Most sentences have none."""
+    spelled_out = " ".join(words_of(text))
+    for short, long in _CONTRACTIONS.items():
+        spelled_out = spelled_out.replace(short, long)
+    words = spelled_out.split()
+    is_bare = (
+        2 < len(words) <= _MOST_BARE_WORDS
+        and words[-1] == "not"
+        and words[-2] in SMALL_WORDS["auxiliaries"]
+        and SMALL_WORDS["joining"].isdisjoint(words)
+        and text.endswith((".", "!"))
+    )
+    return words[-2] if is_bare else ""
 
 
 def topic_words(text: str) -> list[str]:
