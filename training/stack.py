@@ -6,11 +6,12 @@ from pathlib import Path
 
 import numpy as np
 import torch
+from torch import nn
 from tqdm import tqdm
 
 from summarizers.answers.case import AnswersCase, read_case
 from summarizers.answers.scores import members, reranked
-from summarizers.answers.stack import Stack, save_combiners
+from summarizers.answers.stack import FEATURES, Stack, save_combiners
 from summarizers.methods import PAPER_W
 from summarizers.metrics import rouge
 from summarizers.results import Summary
@@ -92,20 +93,27 @@ def ensemble_weights(cases: Sequence[Scored]) -> dict[str, float]:
 
 def fit_stack(recipe: StackRecipe, cases: Sequence[Scored]) -> Stack:
     torch.manual_seed(recipe.seed)
-    stack = Stack(recipe.hidden)
+    layers = nn.ModuleDict(
+        {
+            "direct": nn.Linear(FEATURES, 1),
+            "runs": nn.GRU(FEATURES, recipe.hidden, bidirectional=True),
+            "from_runs": nn.Linear(2 * recipe.hidden, 1),
+        }
+    )
+    stack = Stack(dict(layers.named_parameters()), torch)
     answers = [answer for case in cases for answer in case.analysis.features]
     labels = torch.cat([case.labels for case in cases])
     # ROUGE is a mean over cases, and counts words within each.
     words = [torch.tensor(list(map(count_words, case.analysis.texts))) for case in cases]
     weights = torch.cat([own / own.sum() / len(cases) for own in words])
-    optimizer = torch.optim.Adam(stack.parameters(), recipe.learning_rate, weight_decay=recipe.weight_decay)
+    optimizer = torch.optim.Adam(layers.parameters(), recipe.learning_rate, weight_decay=recipe.weight_decay)
     for _ in range(recipe.steps):
         optimizer.zero_grad()
-        torch.nn.functional.binary_cross_entropy_with_logits(
-            stack(answers), labels, weights, reduction="sum"
+        nn.functional.binary_cross_entropy_with_logits(
+            stack.logits(answers), labels, weights, reduction="sum"
         ).backward()
         optimizer.step()
-    return stack.eval()
+    return Stack({name: weight.numpy() for name, weight in layers.state_dict().items()})
 
 
 def _summary(case: AnswersCase, scores: np.ndarray, length: Length) -> str:

@@ -3,13 +3,14 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 
 from summarizers.answers.chain import tf_isf_similarity
 from summarizers.answers.estimators import ESTIMATORS, Estimator, candidates
 from summarizers.answers.paragraph import WRITER, model_input
+from summarizers.answers.stack import stack_features
 from summarizers.composing.case import AskedCase
 from summarizers.composing.conflicts import Sides, find_conflicts
 from summarizers.errors import InputError
@@ -20,9 +21,6 @@ from summarizers.results import Progress, no_progress
 from summarizers.text.checks import MAX_QUESTION_CHARACTERS, check_text, checked_sentences
 from summarizers.text.gist import gist
 from summarizers.text.words import topic_stems
-
-if TYPE_CHECKING:
-    from torch import Tensor
 
 MAX_ANSWERS = 200
 
@@ -59,9 +57,7 @@ class AnswersCase(AskedCase):
         return find_conflicts(self.inquiry) if self.absence.is_answered else []
 
     @kept
-    def features(self) -> "list[Tensor]":
-        from summarizers.answers.stack import stack_features  # imports torch
-
+    def features(self) -> list[np.ndarray]:
         return stack_features(
             self.question, self.sentences, self.local, self.estimate("context"), self.word_similarity
         )

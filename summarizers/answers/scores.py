@@ -3,20 +3,17 @@
 from collections import Counter
 from collections.abc import Mapping
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import numpy as np
 
 from summarizers.answers.case import AnswersCase
 from summarizers.answers.chain import stationary_distribution
 from summarizers.answers.estimators import ESTIMATORS
+from summarizers.answers.stack import Stack, read_combiners
 from summarizers.methods import PAPER_W
 from summarizers.models.loading import load_with
 from summarizers.models.roles import WEIGHTS, Role
 from summarizers.models.usage import keep
-
-if TYPE_CHECKING:
-    from summarizers.answers.stack import Stack
 
 COMBINERS = Role("stack", "MEDBRIEF_ANSWERS_STACK", str(WEIGHTS / "answers-stack"))
 
@@ -42,9 +39,7 @@ def stacked(case: AnswersCase) -> np.ndarray:
     )
 
 
-def _combiners(folder: str) -> "tuple[Stack, dict[str, float]]":
-    from summarizers.answers.stack import read_combiners  # imports torch
-
+def _combiners(folder: str) -> tuple[Stack, dict[str, float]]:
     return read_combiners(Path(folder))
 
 
