@@ -66,7 +66,7 @@ def test_no_two_classes_share_a_name():
     ],
 )
 def test_what_needs_no_model_loads_no_framework(code, allowed):
-    frameworks = {"torch", "transformers", "ctranslate2", "gradio", "plotly", "sklearn"} - set(allowed)
+    frameworks = {"torch", "transformers", "onnxruntime", "gradio", "plotly", "sklearn"} - set(allowed)
     script = f"import sys, summarizers; {code}; print(sorted({frameworks} & sys.modules.keys()))"
     assert subprocess.check_output([sys.executable, "-c", script], text=True).strip() == "[]"
 

@@ -15,7 +15,7 @@ from summarizers.models.hub import BaseWeights, adapter_folder, base_of, commit_
 # The families whose int8 results the tests hold against transformers.
 ENCODER_FAMILIES = ("bert", "roberta")
 WRITER_FAMILIES = ("bart",)
-_LAYOUT = 1
+_LAYOUT = 2
 _CHECKSUMS = "checksums.txt"
 
 
@@ -25,7 +25,7 @@ def cache_folder() -> Path:
 
 def converted(name: str, auto_class: str) -> Path:
     """The converted model's folder. It appears by one rename, and is made again if it was damaged since."""
-    parts = [_LAYOUT, auto_class, version("ctranslate2"), version("transformers")]
+    parts = [_LAYOUT, auto_class, version("transformers")]
     parts.append(_identity(base_of(name)))
     if adapter := adapter_folder(name):
         parts.append(_digests(adapter))

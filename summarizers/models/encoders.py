@@ -112,13 +112,6 @@ def pair_probabilities(
         for rows, batch in batches(classifier, pairs, progress, f"Running the {role.title}"):
             found[rows] = _softmax(classifier.logits(batch))
     return found
-    with classifier.lock:
-        step, limit = f"Running the {role.title}", classifier.window
-        for rows, batch in batches(
-            classifier.tokenizer, firsts, seconds, progress=progress, step=step, limit=limit
-        ):
-            found[rows] = classifier.logits(batch).double().softmax(-1).numpy()
-    return found
 
 
 def token_logits(

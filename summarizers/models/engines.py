@@ -11,9 +11,6 @@ from tokenizers import Encoding, Tokenizer
 Batch = Sequence[Encoding]
 """The tokens of each text or pair of texts, unpadded."""
 
-Prompt = tuple[str, str]
-"""A text to read, and the words that the output must open with, if any."""
-
 Beam = tuple[str, float]
 """A text and its log probability."""
 
@@ -80,5 +77,5 @@ class Encoder(Tokenizing):
 
 class Writer(Engine):
     @abstractmethod
-    def beams(self, prompts: Sequence[Prompt], count: int, instruction: str) -> list[list[Beam]]:
-        """For each prompt, its beams, best first. Only a chat model reads the `instruction`."""
+    def beams(self, texts: Sequence[str], count: int, instruction: str) -> list[list[Beam]]:
+        """For each text, its beams, best first. Only a chat model reads the `instruction`."""

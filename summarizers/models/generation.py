@@ -2,11 +2,10 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from itertools import zip_longest
 
 import numpy as np
 
-from summarizers.models.engines import Beam, Prompt
+from summarizers.models.engines import Beam
 from summarizers.models.loading import load_writer
 from summarizers.models.roles import Role
 from summarizers.models.windows import pieces
@@ -28,11 +27,11 @@ Written = list[list[Candidate]]
 """The beams, best first, for each piece of a text that the model can read at once."""
 
 
-def _write(role: Role, prompts: list[Prompt], count: int, on_cpu: bool = False) -> list[list[Beam]]:
-    return load_writer(role, on_cpu=on_cpu).beams(prompts, count, role.instruction)
+def _write(role: Role, texts: list[str], count: int, on_cpu: bool = False) -> list[list[Beam]]:
+    return load_writer(role, on_cpu=on_cpu).beams(texts, count, role.instruction)
 
 
-_run: Callable[[Role, list[Prompt], int], list[list[Beam]]] = _write
+_run: Callable[[Role, list[str], int], list[list[Beam]]] = _write
 
 
 def run_writers_through(decorator: Callable[[Callable], Callable]) -> None:
@@ -50,17 +49,12 @@ def generate_all(
     texts: Sequence[str],
     progress: Progress = no_progress,
     *,
-    openings: Sequence[str] = (),
     beams: int = BEAMS,
 ) -> list[Written]:
-    """`openings` gives each text the words that its candidates must start with."""
     writer = load_writer(role, progress)
-    found: dict[Prompt, list[Candidate]] = {}
+    found: dict[str, list[Candidate]] = {}
     with writer.lock:
-        parts = [
-            [(part, opening) for part in pieces(writer, text, writer.room)]
-            for text, opening in zip_longest(texts, openings, fillvalue="")
-        ]
+        parts = [pieces(writer, text, writer.room) for text in texts]
         distinct = list(dict.fromkeys(part for own in parts for part in own))
         for start in range(0, len(distinct), _PIECES_AT_ONCE):
             progress(start / len(distinct), f"Running the {role.title}")

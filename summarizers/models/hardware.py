@@ -2,7 +2,6 @@
 
 import ctypes
 import os
-import platform
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -83,17 +82,6 @@ def threads() -> int:
         return int(asked)
     cores = psutil.cpu_count(logical=False) or os.cpu_count() or 1
     return min(cores, len(os.sched_getaffinity(0))) if hasattr(os, "sched_getaffinity") else cores
-
-
-def is_amd() -> bool:
-    with suppress(OSError):
-        return "AuthenticAMD" in Path("/proc/cpuinfo").read_text(encoding="utf-8")
-    return "AuthenticAMD" in platform.processor()
-
-
-def writing_workers() -> int:
-    """On AMD, CTranslate2 uses oneDNN, where two threads do better on a text each than on one together."""
-    return min(2, threads()) if is_amd() else 1
 
 
 def dtype(place: str) -> str:

@@ -1,18 +1,19 @@
-"""Runs BART, BERT and RoBERTa in int8 on the CPU, through CTranslate2. It imports no other framework."""
+"""Runs BART, BERT and RoBERTa in int8 on the CPU, through ONNX Runtime. It imports no other framework."""
 
+import os
 from collections.abc import Sequence
-from concurrent.futures import ThreadPoolExecutor
+from itertools import chain
 from pathlib import Path
 from types import SimpleNamespace
 from typing import Any
 
-import ctranslate2
 import numpy as np
 from safetensors.numpy import load_file
 from tokenizers import Tokenizer
 
-from summarizers.models.engines import MAX_NEW_TOKENS, Batch, Beam, Encoder, Prompt, Tokenizing, Writer
-from summarizers.models.hardware import threads, writing_workers
+from summarizers.models.beam_search import BeamSearch
+from summarizers.models.engines import MAX_NEW_TOKENS, Batch, Beam, Encoder, Tokenizing, Writer
+from summarizers.models.hardware import threads
 from summarizers.models.hub import read_json
 
 _TEXTS_AT_ONCE = 8
@@ -27,75 +28,143 @@ def _description(folder: Path) -> tuple[Tokenizer, Any, int]:
     )
 
 
-def _runner(kind: Any, folder: Path, workers: int = 1) -> Any:
-    options = {"device": "cpu", "inter_threads": workers, "intra_threads": max(1, threads() // workers)}
-    # Loading sets OpenMP's count for the thread that loads, and torch would go on with that count.
-    with ThreadPoolExecutor(1) as aside:
-        return aside.submit(kind, str(folder / "int8"), **options).result()
+def _session(path: Path) -> Any:
+    os.environ["ORT_DISABLE_TELEMETRY"] = "1"  # read on import
+    import onnxruntime
+
+    onnxruntime.disable_telemetry_events()
+    options = onnxruntime.SessionOptions()
+    options.intra_op_num_threads = threads()
+    # The graphs are fused as they are written.
+    options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_DISABLE_ALL
+    options.enable_mem_pattern = False  # it keeps a plan for each shape that it has seen
+    # Or one model's idle threads would spin on the cores that the next model needs.
+    options.add_session_config_entry("session.force_spinning_stop", "1")
+    return onnxruntime.InferenceSession(path, options, providers=["CPUExecutionProvider"])
+
+
+def _padded(rows: Sequence[Any], dtype: type = np.int64, padding: float = 0) -> np.ndarray:
+    table: np.ndarray = np.full((len(rows), max(map(len, rows))), padding, dtype)
+    for place, row in zip(table, rows, strict=True):
+        place[: len(row)] = row
+    return table
+
+
+class _TokenTable:
+    """Outside the graphs, so that a writer's two share it."""
+
+    def __init__(self, folder: Path) -> None:
+        self.arrays = load_file(folder / "tokens.safetensors")
+
+    def embedded(self, ids: np.ndarray) -> np.ndarray:
+        return self.arrays["embeddings"][ids] * self.arrays["scales"][ids][..., None]
+
+    def inputs(self, batch: Batch) -> dict[str, np.ndarray]:
+        ids = _padded([tokens.ids for tokens in batch])
+        return {
+            "embedded": self.embedded(ids),
+            "positions": np.arange(ids.shape[1]),
+            "mask": _padded([tokens.attention_mask for tokens in batch], np.int32),
+        }
 
 
 class Int8Encoder(Encoder):
-    batch_tokens = 512  # a CPU gains nothing from more, and a small batch has less padding
+    batch_tokens = 256  # a small batch has less padding, and stays in the CPU's cache
 
     def __init__(self, folder: Path) -> None:
         super().__init__(*_description(folder))
-        self.encoder = _runner(ctranslate2.Encoder, folder)
-        head = folder / "head.safetensors"
-        self.head = load_file(head) if head.is_file() else {}
-        self.has_types = read_json(folder / "config.json")["type_vocab_size"] > 1
+        self.table, self.encoder = _TokenTable(folder), _session(folder / "encoder.onnx")
 
     def states(self, batch: Batch) -> np.ndarray:
-        types = [tokens.type_ids for tokens in batch] if self.has_types else None
-        output = self.encoder.forward_batch([tokens.ids for tokens in batch], token_type_ids=types)
-        return np.array(output.last_hidden_state)
+        types = _padded([tokens.type_ids for tokens in batch])
+        return self.encoder.run(None, self.table.inputs(batch) | {"types": types})[0]
 
-    def logits(self, batch: Batch) -> np.ndarray:
-        states = self.states(batch)
-        if "dense.weight" in self.head:
-            states = np.tanh(self._layer("dense", states[:, 0]))
-        return self._layer("out", states)
-
-    def _layer(self, name: str, states: np.ndarray) -> np.ndarray:
-        # Not `@`, which wakes BLAS's threads to spin on the cores that the next batch needs.
-        return np.einsum("...i,oi->...o", states, self.head[f"{name}.weight"]) + self.head[f"{name}.bias"]
+    logits = states  # a model's graph ends in its head, if it has one
 
 
 class Int8Writer(Tokenizing, Writer):
     def __init__(self, folder: Path) -> None:
         super().__init__(*_description(folder))
-        self.translator = _runner(ctranslate2.Translator, folder, writing_workers())
-        self.settings = read_json(folder / "generation_config.json")
-        self.is_restricted = (folder / "int8" / "vmap.txt").is_file()
+        self.table, self.settings = _TokenTable(folder), read_json(folder / "generation_config.json")
+        self.encoder, self.step = _session(folder / "encoder.onnx"), _session(folder / "step.onnx")
+        self.usual = self.table.arrays["usual"]
 
-    def beams(self, prompts: Sequence[Prompt], count: int, instruction: str) -> list[list[Beam]]:
-        tokenizer, first = self.tokenizer, self.settings.get("forced_bos_token_id")
-        texts, openings = zip(*prompts, strict=True)
-        start = [] if first is None else [tokenizer.id_to_token(first)]
-        results = self.translator.translate_batch(
-            [self._names(tokens.ids) for tokens in self.encode(texts)],
-            [start + self._names(tokenizer.encode(text, add_special_tokens=False).ids) for text in openings],
-            max_batch_size=min(_TEXTS_AT_ONCE, -(-len(texts) // self.translator.num_translators)),
-            beam_size=count,
-            num_hypotheses=count,
-            no_repeat_ngram_size=self.settings.get("no_repeat_ngram_size") or 0,
-            max_input_length=0,
-            max_decoding_length=self.settings.get("max_new_tokens") or MAX_NEW_TOKENS,
-            use_vmap=self.is_restricted,
-            return_end_token=True,
-            return_scores=True,
-        )
-        # A beam's score is its log probability over its length.
+    def beams(self, texts: Sequence[str], count: int, instruction: str) -> list[list[Beam]]:
+        encoded = self.encode(texts)
+        shortest_first = sorted(range(len(texts)), key=lambda row: len(encoded[row]))
+        found: dict[int, list[Beam]] = {}
+        for start in range(0, len(texts), _TEXTS_AT_ONCE):
+            rows = shortest_first[start : start + _TEXTS_AT_ONCE]
+            found |= zip(rows, self._beams([encoded[row] for row in rows], count), strict=True)
+        return [found[row] for row in range(len(texts))]
+
+    def _beams(self, batch: Batch, count: int) -> list[list[Beam]]:
+        # A search knows a token by its place in its text's vocabulary.
+        vocabularies = [np.concatenate([self.usual, self._own_tokens(tokens.ids)]) for tokens in batch]
+        searches = [self._search(count) for _ in batch]
+        fixed, past = self._read(batch, vocabularies)
+        going, parents = list(range(len(batch))), list(range(len(batch)))
+        while going:
+            last = np.array([vocabularies[row][[beam[-1] for beam in searches[row].beams]] for row in going])
+            step = {
+                "embedded": self.table.embedded(last),
+                "positions": np.array([past[0].shape[2]]),
+                "parents": np.array(parents),
+            }
+            scores, *past = self.step.run(None, fixed | step | _numbered("past", past))
+            chosen = [searches[row].advance(own) for row, own in zip(going, scores, strict=True)]
+            kept = [place for place, row in enumerate(going) if not searches[row].is_done]
+            parents = [place * last.shape[1] + parent for place in kept for parent in chosen[place]]
+            if len(kept) < len(going):
+                going, fixed = [going[place] for place in kept], {name: fixed[name][kept] for name in fixed}
         return [
-            [
-                (self._text(tokens), score * len(tokens))
-                for tokens, score in zip(result.hypotheses, result.scores, strict=True)
-            ]
-            for result in results
+            [(self.tokenizer.decode(vocabulary[list(beam)].tolist()), total) for beam, total in search.best()]
+            for vocabulary, search in zip(vocabularies, searches, strict=True)
         ]
 
-    def _names(self, ids: Sequence[int]) -> list[Any]:
-        return [self.tokenizer.id_to_token(number) for number in ids]
+    def _read(
+        self, batch: Batch, vocabularies: list[np.ndarray]
+    ) -> tuple[dict[str, np.ndarray], list[np.ndarray]]:
+        """What every step needs, with a row for each text, and an empty past."""
+        # One by one: a text fills the cores, and padding would be wasted on them.
+        read = [self.encoder.run(None, self.table.inputs([tokens])) for tokens in batch]
+        mask = _padded([tokens.attention_mask for tokens in batch], np.int32)
+        _, heads, _, size = read[0][0].shape
+        source = np.zeros((len(read[0]), len(batch), heads, mask.shape[1], size), np.float32)
+        for row, (tokens, own) in enumerate(zip(batch, read, strict=True)):
+            np.concatenate(own, out=source[:, row, :, : len(tokens)])
+        own_tokens = self.table.embedded(_padded([ids[len(self.usual) :] for ids in vocabularies]))
+        biases = _padded([self.table.arrays["token_biases"][ids] for ids in vocabularies], np.float32, -1e9)
+        fixed = {"mask": mask, "own_tokens": own_tokens.transpose(0, 2, 1).copy(), "biases": biases[:, None]}
+        return fixed | _numbered("source", list(source)), list(source[..., :0, :])
 
-    def _text(self, names: Sequence[str]) -> str:
-        ids = [number for name in names if (number := self.tokenizer.token_to_id(name)) is not None]
-        return self.tokenizer.decode(ids, skip_special_tokens=True)
+    def _own_tokens(self, ids: Sequence[int]) -> np.ndarray:
+        """The tokens that a text allows beside the usual ones, since our writers mostly copy."""
+        if len(self.usual) == len(self.table.arrays["scales"]):
+            return self.usual[:0]
+        # A copied word is spelled with other tokens when it moves to a line's start, or changes its case.
+        words = filter(str.isalpha, (self.tokenizer.decode([number]).strip() for number in set(ids)))
+        forms = {
+            space + own
+            for word in words
+            for own in (word, word.lower(), word.capitalize())
+            for space in ("", " ")
+        }
+        spelled = self.tokenizer.encode_batch_fast(list(forms), add_special_tokens=False)
+        return np.setdiff1d([*ids, *chain.from_iterable(tokens.ids for tokens in spelled)], self.usual)
+
+    def _search(self, count: int) -> BeamSearch:
+        names = ("decoder_start_token_id", "forced_bos_token_id", "eos_token_id")
+        ids = [self.settings[name] for name in names if self.settings.get(name) is not None]
+        *opening, end = np.searchsorted(self.usual, ids).tolist()
+        return BeamSearch(
+            opening,
+            end,
+            count=count,
+            longest=self.settings.get("max_new_tokens") or MAX_NEW_TOKENS,
+            no_repeat=self.settings.get("no_repeat_ngram_size") or 0,
+        )
+
+
+def _numbered(name: str, arrays: Sequence[np.ndarray]) -> dict[str, np.ndarray]:
+    return {f"{name}_{number}": own for number, own in enumerate(arrays)}

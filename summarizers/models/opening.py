@@ -9,7 +9,9 @@ from summarizers.models.hub import base_of, config_file, read_json
 def _runs_in_int8(name: str, place: str, families: tuple[str, ...]) -> bool:
     if place != "cpu" or hardware.precision() != "auto":
         return False
-    return read_json(config_file(base_of(name))).get("model_type") in families
+    config = read_json(config_file(base_of(name)))
+    activation = config.get("hidden_act") or config.get("activation_function", "gelu")
+    return config.get("model_type") in families and activation == "gelu"
 
 
 def open_encoder(name: str, auto_class: str) -> Encoder:

@@ -10,7 +10,7 @@ from torch.nn.utils.rnn import pad_sequence
 
 from summarizers.models import hardware
 from summarizers.models.checkpoints import read_config, read_model, read_tokenizer
-from summarizers.models.engines import MAX_NEW_TOKENS, Batch, Beam, Encoder, Prompt, Writer
+from summarizers.models.engines import MAX_NEW_TOKENS, Batch, Beam, Encoder, Writer
 
 _INSTRUCTION_TOKENS = 128
 _HEADS = ["classifier", "pooler", "qa_outputs", "lm_head"]
@@ -85,26 +85,20 @@ class TorchWriter(Writer):
     def count_tokens(self, text: str) -> int:
         return len(self.tokenizer(text, add_special_tokens=False, verbose=False)["input_ids"])
 
-    def beams(self, prompts: Sequence[Prompt], count: int, instruction: str) -> list[list[Beam]]:
+    def beams(self, texts: Sequence[str], count: int, instruction: str) -> list[list[Beam]]:
         with hardware.memory_explained():
-            return [self._beams(*prompt, count, instruction) for prompt in prompts]
+            return [self._beams(text, count, instruction) for text in texts]
 
     @torch.no_grad()
-    def _beams(self, text: str, opening: str, count: int, instruction: str) -> list[Beam]:
+    def _beams(self, text: str, count: int, instruction: str) -> list[Beam]:
         tokenizer, settings, skipped = self.tokenizer, self.model.generation_config, 0
         if self.is_chat:
             chat = [{"role": "user", "content": f"{instruction}\n\n{text}"}]
             text = tokenizer.apply_chat_template(chat, add_generation_prompt=True, tokenize=False)
             skipped = len(tokenizer.tokenize(text))
-            inputs = tokenizer(text + opening, add_special_tokens=False, return_tensors="pt")
+            inputs = tokenizer(text, add_special_tokens=False, return_tensors="pt")
         else:
             inputs = tokenizer(text, return_tensors="pt")
-            if opening:
-                first = [settings.decoder_start_token_id, settings.forced_bos_token_id]
-                ids = [i for i in first if i is not None] + tokenizer.encode(
-                    opening, add_special_tokens=False
-                )
-                inputs["decoder_input_ids"] = torch.tensor([ids])
         output = self.model.generate(
             **inputs.to(self.model.device),
             num_beams=count,

@@ -15,7 +15,7 @@ import transformers
 from summarizers import ModelError, summarize_report
 from summarizers.answers.estimators import ESTIMATORS
 from summarizers.metrics import rouge
-from summarizers.models import conversion, generation, int8_engine
+from summarizers.models import conversion, generation
 from summarizers.models.checkpoints import read_tokenizer
 from summarizers.models.encoders import best_span, embed, label_probabilities, relevance, token_logits
 from summarizers.models.generation import generate
@@ -84,7 +84,7 @@ def test_int8_generation_matches_float32(monkeypatch):
 
 
 def test_a_writer_that_scores_few_tokens_still_copies_a_rare_word(monkeypatch):
-    assert load_writer(GENERAL).is_restricted
+    assert len(load_writer(GENERAL).usual) < 5000
     tuned, plain = both(
         monkeypatch, lambda: generate(GENERAL, "Findings: There is a large zygomatic osteoma.")
     )
@@ -128,7 +128,7 @@ def test_a_conversion_survives_interruption_and_company_and_follows_the_adapter(
         conversion.converted(str(adapter), CLASSIFIER)
     with ThreadPoolExecutor(3) as pool:
         [folder] = set(pool.map(conversion.converted, [str(adapter)] * 3, [CLASSIFIER] * 3))
-    assert len(calls) == 2 and (folder / "int8" / "model.bin").is_file()
+    assert len(calls) == 2 and (folder / "encoder.onnx").is_file()
     config = adapter / "adapter_config.json"
     config.write_text(json.dumps(json.loads(config.read_text()) | {"lora_alpha": 1}))
     assert conversion.converted(str(adapter), CLASSIFIER) != folder
@@ -162,17 +162,6 @@ def test_every_task_runs_on_the_engine_that_a_gpu_uses(monkeypatch, name):
     case = {field: example[field] for field in task.fields}
     results = both(monkeypatch, lambda: task.summarize_all([case])[0])
     assert rouge(*(result.summary for result in results))["rouge1"] > 70
-
-
-def test_two_writing_workers_leave_torch_its_threads(monkeypatch):
-    before = torch.get_num_threads()
-    monkeypatch.setattr(int8_engine, "writing_workers", lambda: 2)
-    monkeypatch.setenv("OMP_NUM_THREADS", "2")
-    torch.set_num_threads(2)
-    writer = Int8Writer(conversion.converted(GENERAL.model_name, "AutoModelForSeq2SeqLM"))
-    after = torch.get_num_threads()
-    torch.set_num_threads(before)
-    assert (writer.translator.num_translators, after) == (2, 2)
 
 
 def test_what_goes_to_a_borrowed_gpu_pickles(monkeypatch):
