@@ -7,7 +7,7 @@ import numpy as np
 from safetensors.numpy import save_file
 
 from summarizers.models.checkpoints import read_model, read_tokenizer
-from summarizers.models.graphs import Graph, Value, array, in_int8
+from summarizers.models.graphs import OnnxGraph, Value, array, in_int8
 from summarizers.models.hub import TARGET_TOKENS, adapter_folder
 from summarizers.models.roles import POINTER, TAGGER
 
@@ -43,14 +43,14 @@ def _usual_tokens(source: Path, tokenizer: Any, size: int) -> np.ndarray:
     )
 
 
-def _placed(graph: Graph, states: Value, table: np.ndarray, name: str = "positions") -> Value:
+def _placed(graph: OnnxGraph, states: Value, table: np.ndarray, name: str = "positions") -> Value:
     return graph.op("Add", states, graph.op("Gather", table, graph.input(name, np.int64)))
 
 
 def _write_bert(model: Any, auto_class: str, path: Path) -> None:
     """RoBERTa too. The graph gives the head's logits, or without a head the states."""
     config, embeddings = model.config, model.base_model.embeddings
-    graph = Graph(config.num_attention_heads, config.hidden_size, config.intermediate_size)
+    graph = OnnxGraph(config.num_attention_heads, config.hidden_size, config.intermediate_size)
     skipped = config.pad_token_id + 1 if config.model_type == "roberta" else 0
     states = _placed(graph, graph.input("embedded"), array(embeddings.position_embeddings.weight)[skipped:])
     # RoBERTa has one type, which both texts of a pair get.
@@ -86,13 +86,13 @@ def _head(model: Any, auto_class: str) -> list[Any]:
     return [model.classifier.dense, model.classifier.out_proj]
 
 
-def _bart_input(graph: Graph, half: Any) -> Value:
+def _bart_input(graph: OnnxGraph, half: Any) -> Value:
     states = graph.op("Mul", graph.input("embedded"), np.float32(half.embed_tokens.embed_scale))
     positions = array(half.embed_positions.weight)[half.embed_positions.offset :]
     return graph.normed(_placed(graph, states, positions), half.layernorm_embedding)
 
 
-def _bart_self_attention(graph: Graph, states: Value, layer: Any, **options: Any) -> list[Value]:
+def _bart_self_attention(graph: OnnxGraph, states: Value, layer: Any, **options: Any) -> list[Value]:
     own, rounded = layer.self_attn, graph.rounded(states)
     seen, *kept = graph.attention(rounded, rounded, (own.q_proj, own.k_proj, own.v_proj), **options)
     return [graph.added(states, seen, own.out_proj, layer.self_attn_layer_norm), *kept]
@@ -100,7 +100,9 @@ def _bart_self_attention(graph: Graph, states: Value, layer: Any, **options: Any
 
 def _write_bart_encoder(model: Any, path: Path) -> None:
     """The graph gives each decoder layer's keys and values for the source: (texts, heads, tokens, size)."""
-    graph = Graph(model.config.encoder_attention_heads, model.config.d_model, model.config.encoder_ffn_dim)
+    graph = OnnxGraph(
+        model.config.encoder_attention_heads, model.config.d_model, model.config.encoder_ffn_dim
+    )
     states, mask = _bart_input(graph, model.model.encoder), graph.input("mask", np.int32)
     for layer in model.model.encoder.layers:
         [states] = _bart_self_attention(graph, states, layer, mask=mask)
@@ -120,7 +122,7 @@ def _write_bart_step(model: Any, usual: np.ndarray, path: Path) -> None:
     The graph gives the log probabilities of the `usual` tokens and then of each text's own, and the new past.
     """
     width = model.config.d_model
-    graph = Graph(model.config.decoder_attention_heads, width, model.config.decoder_ffn_dim)
+    graph = OnnxGraph(model.config.decoder_attention_heads, width, model.config.decoder_ffn_dim)
     states = _bart_input(graph, model.model.decoder)
     shape, mask, parents = (
         graph.op("Shape", states),

@@ -47,7 +47,7 @@ def _hadamard(size: int) -> np.ndarray:
     return (signs / math.sqrt(size)).astype(np.float32)
 
 
-class Graph:
+class OnnxGraph:
     """States have the shape (texts, tokens, width)."""
 
     def __init__(self, heads: int, *widths: int) -> None:
