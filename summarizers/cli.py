@@ -17,8 +17,9 @@ _TASKS = {
 def main(argv: Sequence[str] | None = None) -> int:
     """Returns 0 if all went well, 1 if some case failed, 2 if the run couldn't go on, and 130 on Ctrl+C."""
     words = sys.argv[1:] if argv is None else argv
-    arguments = _parser(words).parse_args(words)
+    arguments = None
     try:
+        arguments = _parser(words).parse_args(words)  # runs the host's method files
         return arguments.run(arguments)
     except (MedBriefError, OSError) as error:
         say(str(error))

@@ -19,7 +19,11 @@ class ModelError(MedBriefError, RuntimeError):
     """A model can't be loaded or run."""
 
 
-class ServerError(ModelError):
+class MethodError(ModelError):
+    """A method gave no usable summary of one case. A batch goes on with the rest."""
+
+
+class ServerError(MethodError):
     """The host's language model gave no usable reply for one case."""
 
 

@@ -6,9 +6,10 @@ from typing import Any, Generic, TypeVar
 
 from summarizers.errors import InputError
 from summarizers.grounding.audit import check_draft, given_draft
-from summarizers.grounding.correction import Corrected, CorrectedReply, corrected
+from summarizers.grounding.correction import NOTHING_PASSED, Corrected, CorrectedReply, corrected
 from summarizers.grounding.policies import policy
 from summarizers.grounding.source import Evidence, read_said
+from summarizers.method_files import method_files
 from summarizers.models import server
 from summarizers.models.identity import without_path
 from summarizers.models.usage import note, recording
@@ -21,9 +22,6 @@ PAPER_W = 0.99
 MIN_W = 0.01
 SERVER = "server"
 SERVER_ROLE = "the server's language model"
-_NOTHING_PASSED = (
-    "Nothing that the server wrote has a source in the text. This is the default method's summary."
-)
 
 
 @dataclass(frozen=True)
@@ -69,7 +67,7 @@ def cited_by(statements: Iterable[Statement]) -> Callable[[Span], bool]:
     return lambda span: any((span.document, at) in cited for at in range(span.start, span.end))
 
 
-def with_statements(result: Result, statements: Sequence[Statement], *, by: str = "the server") -> Result:
+def with_statements(result: Result, statements: Sequence[Statement], *, by: str = "the method") -> Result:
     """The result with a writer's statements, and with the sentences that they cite as the selected ones."""
     is_cited, sentences = cited_by(statements), []
     for sentence in result.sentences:
@@ -115,22 +113,35 @@ class Methods(Mapping[str, Method[Input, Result]]):
         explain: Callable[[Input, Result], Explanation],
         read_by: Callable[[Input], Iterable[ModelUsed]] = lambda case: (),
     ) -> None:
-        self.local = methods
         self.default = next(iter(methods))
-        self._checking, self._explain, self._read_by = checking, explain, read_by
-        self._methods = {
+        self.checking, self._explain, self._read_by = checking, explain, read_by
+        self._added: dict[str, Method[Input, Result]] = {}
+        self.built_in = {
             **methods,
             SERVER: Method("The host's language model, checked", self._served, slow=True, remote=True),
         }
 
+    @property
+    def added(self) -> Mapping[str, Method[Input, Result]]:
+        """The host's own."""
+        method_files()
+        return self._added
+
+    @property
+    def local(self) -> dict[str, Method[Input, Result]]:
+        return {name: method for name, method in self.items() if not method.remote}
+
+    def add(self, name: str, method: Method[Input, Result]) -> None:
+        self._added[name] = method
+
     def __getitem__(self, name: str) -> Method[Input, Result]:
-        return self._methods[name]
+        return self.built_in.get(name) or self.added[name]
 
     def __iter__(self) -> Iterator[str]:
-        return iter(self._methods)
+        return iter([*self.built_in, *self.added])
 
     def __len__(self) -> int:
-        return len(self._methods)
+        return len(self.built_in) + len(self.added)
 
     def settings(
         self, method: object, length: Length | None = None, w: float = PAPER_W, explain: bool = False
@@ -158,27 +169,37 @@ class Methods(Mapping[str, Method[Input, Result]]):
         return replace(result, draft=checked, audit=alerts)
 
     def check(self, case: Input, draft: str) -> tuple[CheckedDraft, tuple[Alert, ...]]:
-        source, rules = self._checking.source(case), policy(self._checking.draft_policy)
-        return check_draft(draft, source.documents, read_said(draft, source.documents), source, rules)
+        return self.checker(case)(draft)
+
+    def checker(self, case: Input) -> Callable[[str], tuple[CheckedDraft, tuple[Alert, ...]]]:
+        """Reads the source once, for any number of drafts."""
+        source, rules = self.checking.source(case), policy(self.checking.draft_policy)
+        return lambda draft: check_draft(
+            draft, source.documents, read_said(draft, source.documents), source, rules
+        )
 
     def reply(self, case: Input, settings: Settings) -> str:
         """What the server writes, unchecked."""
         length = f"{settings.length.limit} {settings.length.unit}" if settings.length else None
-        reply = server.write(self._checking.prompt, self._checking.shown(case), length)
+        reply = server.write(self.checking.prompt, self.checking.shown(case), length)
         note([ModelUsed(SERVER_ROLE, without_path(server.model_name()))])
         return reply
 
     def with_reply(self, case: Input, settings: Settings, reply: str) -> tuple[Result, CorrectedReply]:
-        checking, default = self._checking, self[self.default].run(case, settings)
+        checking, default = self.checking, self[self.default].run(case, settings)
         written = corrected(reply, checking.source(case), policy(checking.writer_policy))
         if not written.statements:
-            return replace(default, notices=(*default.notices, _NOTHING_PASSED)), written
+            return replace(default, notices=(*default.notices, NOTHING_PASSED)), written
         result = checking.restated(case, default, written.statements)
         return replace(result, notices=(*result.notices, *written.notices)), written
 
+    def written(self, case: Input, settings: Settings, text: str, writer: str) -> Result:
+        """What the check lets stand of a writer's text."""
+        result, written = self.with_reply(case, settings, text)
+        return self._with_verdicts(case, result, written, writer) if settings.explain else result
+
     def _served(self, case: Input, settings: Settings) -> Result:
-        result, written = self.with_reply(case, settings, self.reply(case, settings))
-        return self._with_verdicts(case, result, written, SERVER_ROLE) if settings.explain else result
+        return self.written(case, settings, self.reply(case, settings), SERVER_ROLE)
 
     def _with_verdicts(self, case: Input, result: Result, written: CorrectedReply, writer: str) -> Result:
         """The default method's explanation, with this writer's statements as its candidates."""

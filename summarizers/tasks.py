@@ -9,7 +9,7 @@ from functools import partial
 from typing import Any
 
 from summarizers.answers import summary as answers
-from summarizers.errors import InputError, ModelError, ServerError, attempt
+from summarizers.errors import InputError, MethodError, ModelError, attempt
 from summarizers.methods import MIN_W, PAPER_W, SERVER, SERVER_ROLE, Methods, Settings
 from summarizers.models import server
 from summarizers.models.loading import load_writer
@@ -43,7 +43,7 @@ class Task:
         sentences: int | None = None,
         words: int | None = None,
         explain: bool = False,
-    ) -> list[Summary | InputError | ServerError]:
+    ) -> list[Summary | InputError | MethodError]:
         """A case may have a `draft` beside its fields. A bad case gives its error, and the rest go on."""
         length = length_from(sentences, words)
         settings = self.methods.settings(method or self.methods.default, length, explain=explain)
@@ -59,10 +59,10 @@ class Task:
 
     def _summarize(
         self, settings: Settings, case: Any, draft: str | None
-    ) -> Summary | InputError | ServerError:
+    ) -> Summary | InputError | MethodError:
         try:
             return case if isinstance(case, InputError) else self.methods.run(case, settings, draft)
-        except (InputError, ServerError) as error:
+        except (InputError, MethodError) as error:
             return error
 
 

@@ -13,6 +13,13 @@ from summarizers.grounding.source import Evidence, read_said
 from summarizers.results import Statement
 
 _MOST_STATEMENTS = 60
+NOTHING_PASSED = (
+    "Nothing that the writer wrote has a source in the text. This is the default method's summary."
+)
+_FAILED = "statements failed the check. Where one had a source, that is quoted."
+_ADDED = "of the source's sentences. They were added."
+# How a notice ends if the summary isn't the writer's own.
+CORRECTION_NOTICES = (NOTHING_PASSED, _FAILED, _ADDED)
 
 
 @dataclass(frozen=True)
@@ -38,13 +45,8 @@ class CorrectedReply:
     def notices(self) -> list[str]:
         failed, added = self.written - self.count("writer"), self.count("added")
         return [
-            *[
-                f"{failed} of the server's {self.written} statements failed the check. "
-                "Where one had a source, that is quoted."
-            ]
-            * bool(failed),
-            *[f"The server left out what is critical in {added} of the source's sentences. They were added."]
-            * bool(added),
+            *[f"{failed} of the writer's {self.written} {_FAILED}"] * bool(failed),
+            *[f"The writer left out what is critical in {added} {_ADDED}"] * bool(added),
         ]
 
     def count(self, origin: str) -> int:

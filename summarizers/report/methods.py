@@ -47,13 +47,16 @@ def _raw_routed(case: ReportCase, settings: Settings) -> ReportSummary:
 
 
 def _raw(case: ReportCase, settings: Settings, role: Role) -> ReportSummary:
-    reviewer, draft = Reviewer(case.report), case.best(role)
+    result = unchecked_impression(case, settings, role.title, case.best(role))
+    result = replace(result, notices=(_RAW_NOTICE, *result.notices))
+    return with_writers(case, case.report, result) if settings.explain else result
+
+
+def unchecked_impression(case: ReportCase, settings: Settings, writer: str, draft: str) -> ReportSummary:
+    reviewer = Reviewer(case.report)
     points = [_unchecked(reviewer, sentence) for sentence in draft_sentences(draft)]
     result = with_evidence(settings.method, case.report, Impression(points, []))
-    result = replace(
-        result, notices=(_RAW_NOTICE, *result.notices), proposals=(reviewer.proposal(role.title, draft),)
-    )
-    return with_writers(case, case.report, result) if settings.explain else result
+    return replace(result, proposals=(reviewer.proposal(writer, draft),))
 
 
 def _unchecked(reviewer: Reviewer, sentence: str) -> Point:

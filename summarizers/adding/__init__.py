@@ -1,0 +1,1 @@
+"""Methods that are written outside the package."""
