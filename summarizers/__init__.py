@@ -19,7 +19,11 @@ from summarizers.results import (
 )
 
 _HOMES = {
+    "MethodInput": "adding.calling",
     "OpenCase": "cases",
+    "compare_methods": "batch",
+    "scorer": "adding.interface",
+    "writer": "adding.interface",
     "open_case": "cases",
     "summarize_answers": "answers.summary",
     "summarize_passage": "passage.summary",
@@ -28,7 +32,10 @@ _HOMES = {
 }
 
 if TYPE_CHECKING:
+    from summarizers.adding.calling import MethodInput
+    from summarizers.adding.interface import scorer, writer
     from summarizers.answers.summary import summarize_answers
+    from summarizers.batch import compare_methods
     from summarizers.cases import OpenCase, open_case
     from summarizers.passage.summary import summarize_passage
     from summarizers.question.summary import summarize_question
@@ -53,6 +60,7 @@ __all__ = [
     "InputError",
     "JudgedText",
     "MedBriefError",
+    "MethodInput",
     "ModelError",
     "ModelUsed",
     "OpenCase",
@@ -61,9 +69,12 @@ __all__ = [
     "Span",
     "Statement",
     "Summary",
+    "compare_methods",
     "open_case",
+    "scorer",
     "summarize_answers",
     "summarize_passage",
     "summarize_question",
     "summarize_report",
+    "writer",
 ]

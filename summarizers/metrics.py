@@ -2,18 +2,18 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from functools import cache, lru_cache
 from typing import Any
 
-import numpy as np
-
 from summarizers.errors import InputError
+from summarizers.text.words import count_words
+
+__all__ = ["ROUGE_NAMES", "check_reference", "count_words", "overlap", "rouge"]
 
 ROUGE_NAMES = {"rouge1": "ROUGE-1", "rouge2": "ROUGE-2", "rougeL": "ROUGE-L"}
 # ROUGE-L takes time and memory in proportion to the product of the two lengths.
 MAX_REFERENCE_CHARACTERS = 10_000
-_RESAMPLES = 10_000
 _LIST_NUMBER = re.compile(r"^ *+\d{1,3}[.)] +(?=\S)", re.MULTILINE)
 _RUN_IN_NUMBER = re.compile(r"(?<=[.;] )\d{1,2}[.)] (?=\S)")
 
@@ -54,6 +54,17 @@ def ngrams(text: str) -> list[Counter[Gram]]:
     return [Counter(tuple(words[i : i + n]) for i in range(len(words) - n + 1)) for n in (1, 2)]
 
 
+def summary_length(summary: str) -> int:
+    """Its words. List numbers would make a numbered summary seem longer than the same one without."""
+    return count_words(_unnumbered(summary))
+
+
+def overlap(one: str, other: str) -> float:
+    """ROUGE-1 between two summaries. `rouge` would spend most of its time on ROUGE-L."""
+    first, second = (Counter(rouge_words(_unnumbered(text))) for text in (one, other))
+    return 200 * (first & second).total() / max(1, first.total() + second.total())
+
+
 def check_reference(reference: object) -> str:
     """The reference to score against, or "" if there is none."""
     if reference is None:
@@ -63,37 +74,5 @@ def check_reference(reference: object) -> str:
     return reference.strip()
 
 
-def interval(values: np.ndarray) -> tuple[float, float]:
-    """The 95% bootstrap interval of the mean. For a paired comparison, pass each case's difference."""
-    draw, size = np.random.default_rng(0), len(values)
-    means = [values[draw.integers(size, size=(50, size))].mean(axis=1) for _ in range(_RESAMPLES // 50)]
-    low, high = np.percentile(means, [2.5, 97.5])
-    return float(low), float(high)
-
-
-def score_table(scores: Mapping[str, np.ndarray], *, against: str) -> list[list[str]]:
-    """A header, then one row a method. Each array has a row a case: its three scores and its words.
-
-    With several methods, the last column is the paired ROUGE-2 difference from the method `against`.
-    """
-    rows = [["Method", *ROUGE_NAMES.values(), "Words", f"ROUGE-2 minus {against}"]]
-    for method, table in scores.items():
-        difference = "" if method == against else _with_interval(table[:, 1] - scores[against][:, 1], "+.1f")
-        rows.append(
-            [
-                method,
-                *(_with_interval(column, ".1f") for column in table.T[:3]),
-                f"{table[:, 3].mean():.0f}",
-                difference,
-            ]
-        )
-    return rows if len(scores) > 1 else [row[:-1] for row in rows]
-
-
 def markdown_table(columns: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
     return "\n".join(f"| {' | '.join(row)} |" for row in [columns, ["---"] * len(columns), *rows])
-
-
-def _with_interval(values: np.ndarray, style: str) -> str:
-    low, high = interval(values)
-    return f"{values.mean():{style}} ({low:{style}} to {high:{style}})"

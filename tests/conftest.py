@@ -1,5 +1,10 @@
+from contextlib import contextmanager
+
 import pytest
 from hypothesis import settings
+
+from summarizers import method_files
+from summarizers.tasks import TASKS
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=150)
 settings.load_profile("seeded")
@@ -20,3 +25,28 @@ def same_on_every_cpu():
 def precision_of_the_folder(request):
     if request.path.parent.name in IN_FLOAT32:
         request.getfixturevalue("same_on_every_cpu")
+
+
+@pytest.fixture(scope="session")
+def no_added_methods():
+    """A context whose added methods go with it. It gives a function that forgets them at once."""
+
+    def forget():
+        method_files._FILES.clear()
+        for task in TASKS.values():
+            task.methods._added.clear()
+
+    @contextmanager
+    def context():
+        try:
+            yield forget
+        finally:
+            forget()
+
+    return context
+
+
+@pytest.fixture
+def added_methods(no_added_methods):
+    with no_added_methods() as forget:
+        yield forget

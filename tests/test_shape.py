@@ -15,14 +15,16 @@ ROOT = Path(__file__).parent.parent
 # A package imports only those in earlier rows.
 LAYERS = [
     {"errors", "results"},
-    {"text", "metrics", "mmr"},
-    {"clinical", "models", "selection"},
+    {"text", "mmr", "method_files"},
+    {"metrics"},
+    {"clinical", "models", "selection", "estimates"},
     {"grounding"},
     {"methods"},
     {"composing"},
     {"answers", "passage", "question", "report"},
     {"tasks"},
-    {"cases", "files"},
+    {"cases", "files", "adding"},
+    {"batch"},
     {"ui"},
     {"cli"},
 ]

@@ -10,6 +10,7 @@ from training.data.download import GITHUB, download
 from training.evaluation import (
     answers,
     check,
+    chosen,
     composing,
     exam_reading,
     leaflets,
@@ -68,6 +69,9 @@ def main(argv: Sequence[str] | None = None) -> int:
                     as_json=arguments.json,
                 )
             )
+        elif arguments.methods:
+            methods = [name.strip() for name in arguments.methods.split(",")]
+            print(chosen.evaluate(arguments.task, methods, arguments.data_dir, arguments.split))
         else:
             print(EVALUATIONS[arguments.task](arguments.data_dir, arguments.split))
     except (MedBriefError, OSError) as error:
@@ -113,6 +117,7 @@ def _parser() -> argparse.ArgumentParser:
     evaluate = commands.add_parser("evaluate", help="print a task's scores")
     evaluate.add_argument("task", choices=list(EVALUATIONS))
     evaluate.add_argument("--split", choices=["validation", "test"], default="validation")
+    evaluate.add_argument("--methods", metavar="METHOD,...", help="only these, each set against the first")
 
     speed = commands.add_parser("benchmark", help="measure speed and memory")
     speed.add_argument("--json", action="store_true", help="print one JSON object")

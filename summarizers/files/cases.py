@@ -1,6 +1,7 @@
 """Turns a user's files into a task's cases."""
 
 import json
+import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
@@ -14,6 +15,7 @@ from summarizers.files.headers import BadRow, Row, Table, is_filled
 from summarizers.files.sources import Source
 from summarizers.files.tables import TABLES, read_keyed_texts, read_table
 from summarizers.tasks import Task
+from summarizers.text.words import one_line
 
 _FLAGS = ("", "true", "false", "yes", "no", "y", "n", "0", "1", "x")
 
@@ -30,6 +32,8 @@ class Case:
     error: str = ""
     # From a CSV, where every cell is text. Not in the repr, of which a run's fingerprint is made.
     is_untyped: bool = field(default=False, repr=False)
+    # Summaries made elsewhere, by name. All cases of a run have the same names, with "" for a blank.
+    predictions: dict[str, Any] = field(default_factory=dict, repr=False)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -41,6 +45,7 @@ class Extras:
     question: str = ""
     questions: Source | None = None
     references: Source | None = None
+    predictions: Sequence[Source] = ()
 
 
 @dataclass(frozen=True)
@@ -83,14 +88,18 @@ def take_in(task: Task, sources: Sequence[Source], extras: Extras) -> Intake:
             raise InputError(
                 f"{source.name} isn't one of the kinds that are read: {', '.join(TABLES + DOCUMENTS)}."
             )
-    if unknown := extras.columns.keys() - {*text_fields(task), "id", "reference"}:
+    if unknown := extras.columns.keys() - {*text_fields(task), "id", "reference", "predictions"}:
         raise InputError(f"This task has no field '{min(unknown)}'.")
     given = ("question",) if "question" in task.fields and (extras.question or extras.questions) else ()
     required = tuple(name for name in task.fields if name not in given)
-    columns = Columns(required, (*given, *task.optional_fields, "id", "reference", "draft"), extras.columns)
+    predicted = ("predictions",) * ("predictions" in extras.columns)  # never guessed from a column's name
+    optional = (*given, *task.optional_fields, "id", "reference", "draft", *predicted)
+    columns = Columns(required, optional, extras.columns)
     if len(sources) == 1 and (sources[0].kind in TABLES or is_saved_table(sources[0], columns)):
         intake = _from_table(read_table(sources[0], columns, extras.sheet), columns)
     elif all(source.kind in DOCUMENTS for source in sources):
+        if extras.columns.get("predictions"):
+            raise InputError("Documents have no columns. Give their predictions as id||text lines.")
         intake = Intake(_from_documents(task, sources, extras))
     else:
         raise InputError(
@@ -103,7 +112,41 @@ def take_in(task: Task, sources: Sequence[Source], extras: Extras) -> Intake:
         _completed(task, case, questions.get(str(case.id), extras.question), references)
         for case in intake.cases
     ]
-    return replace(intake, cases=cases)
+    return replace(
+        intake, cases=_with_predictions(cases, intake.names.get("predictions", []), extras.predictions)
+    )
+
+
+def _with_predictions(cases: list[Case], columns: Sequence[str], files: Sequence[Source]) -> list[Case]:
+    if not (cases and (columns or files)):
+        return cases
+    texts = [[case.row.get(column) for case in cases] for column in columns]
+    for source in files:
+        keyed = read_keyed_texts(source)
+        if not any(str(case.id) in keyed for case in cases):
+            raise InputError(f"No id in {source.name} is that of a case.")
+        texts.append([keyed.get(str(case.id)) for case in cases])
+    names = [_outside(name) for name in (*columns, *(source.name for source in files))]
+    if len(set(names)) < len(names):
+        raise InputError("Two sets of predictions have the same name. Rename one.")
+    return [
+        replace(case, predictions=dict(zip(names, map(_prediction, own), strict=True)))
+        for case, *own in zip(cases, *texts, strict=True)
+    ]
+
+
+def _outside(name: str) -> str:
+    """A name that no method has, and that is safe in a terminal and in a Markdown table."""
+    return f"{''.join(filter(str.isprintable, one_line(name))).replace('|', '/')} (outside)"
+
+
+def _prediction(cell: Any) -> Any:
+    """pandas writes a blank as NaN, and some programs write a summary as a list of sentences."""
+    if cell is None or (isinstance(cell, float) and math.isnan(cell)):
+        return ""
+    if isinstance(cell, list) and all(isinstance(line, str) for line in cell):
+        cell = "\n".join(cell)
+    return cell.strip() if isinstance(cell, str) else _untyped(cell)
 
 
 def _completed(task: Task, case: Case, question: str, references: Mapping[str, str]) -> Case:
@@ -255,6 +298,7 @@ def _case(position: int, row: dict[str, Any], names: Mapping[str, list[str]]) ->
     if "answers" in fields:
         fields["answers"] = [text for name in names["answers"] for text in _as_list(row.get(name))]
     case_id, reference = fields.pop("id", None), fields.pop("reference", None)
+    fields.pop("predictions", None)
     read = {name for key, own in names.items() if key in fields or key == plain(own[0]) for name in own}
     other = {name: value for name, value in row.items() if name not in read}
     case_id = case_id.strip() if isinstance(case_id, str) else case_id

@@ -9,6 +9,8 @@ from importlib.resources import files
 from summarizers.errors import InputError
 
 _MOST_NAMED = 30
+# The fields that may have several columns.
+SEVERAL = ("answers", "predictions")
 # The least score of a row that names a required field and one more.
 NAMES_TWO_FIELDS = 3
 
@@ -45,7 +47,7 @@ def listed(names: Sequence[str]) -> str:
 
 
 Chosen = Mapping[str, str | Sequence[str]]
-"""The column that the user named for a field: "" for none, and maybe several for the answers."""
+"""The column that the user named for a field: "" for none, and maybe several for those in `SEVERAL`."""
 
 
 @dataclass(frozen=True)
@@ -70,13 +72,13 @@ class Columns:
         return len(found) + sum(field in self.required for field in found)
 
     def resolve(self, names: Sequence[str]) -> tuple[dict[str, list[str]], ColumnError | None]:
-        """Each field's column, and the first question that is left. Only the answers may have several."""
+        """Each field's column, and the first question that is left. Predictions may be a draft too."""
         resolved: dict[str, list[str]] = {}
         questions = []
         for field in self.required + self.optional:
-            taken = {name for own in resolved.values() for name in own}
+            taken = {name for own in resolved.values() for name in own if field != "predictions"}
             matches = self.matches(field, [name for name in names if name not in taken])
-            if len(matches) > 1 and field != "answers":
+            if len(matches) > 1 and field not in SEVERAL:
                 questions.append(ColumnError(field, matches, f"More than one column could hold the {field}."))
             elif matches:
                 resolved[field] = matches

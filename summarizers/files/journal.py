@@ -7,24 +7,35 @@ from collections.abc import Iterator, Sequence
 from typing import IO
 
 from summarizers.files.cases import Case
-from summarizers.files.records import Options, Tally
-from summarizers.files.remarks import Record, remark_columns
+from summarizers.files.records import Options
+from summarizers.files.remarks import Record, outcomes, remark_columns
+from summarizers.files.tally import Tally
+from summarizers.method_files import method_files
 from summarizers.methods import SERVER
 from summarizers.metrics import ROUGE_NAMES
 
 
 def fingerprint(task: str, cases: Sequence[Case], options: Options) -> str:
-    """Changes with any setting that changes the results, such as the server that writes, or its model."""
-    server = "MEDBRIEF_SERVER_KEY" if SERVER in (options.method, options.compare) else "MEDBRIEF_SERVER_"
+    """Changes with whatever changes the results, such as the server that writes, or an added method's file.
+
+    What a run doesn't use adds nothing, so that a new option leaves unfinished runs as they were.
+    """
+    server = "MEDBRIEF_SERVER_KEY" if SERVER in (options.method, *options.compare) else "MEDBRIEF_SERVER_"
     ignored = ("MEDBRIEF_USER", "MEDBRIEF_PASSWORD", "MEDBRIEF_CACHE", server)
     settings = sorted(
         (name, value)
         for name, value in os.environ.items()
         if name.startswith("MEDBRIEF_") and not name.startswith(ignored)
     )
-    digest = hashlib.sha256(ascii((task, options, settings)).encode())
+    chosen = (
+        f"Options(method={options.method!a}, compare={','.join(options.compare) or None!a}, "
+        f"sentences={options.sentences}, words={options.words})"
+    )
+    further = ["explain"] * options.explain + ["no alerts"] * (not options.alerts)
+    further += [file.sha256 for file in method_files()]
+    digest = hashlib.sha256(f"({task!a}, {chosen}, {settings!a}){''.join(further)}".encode())
     for case in cases:
-        digest.update(ascii(case).encode())
+        digest.update((ascii(case) + ascii(case.predictions) * bool(case.predictions)).encode())
     return digest.hexdigest()
 
 
@@ -32,7 +43,7 @@ def _is_record(line: bytes, case: Case) -> bool:
     """Whether it is that case's, and has all that the output and the scores need of it."""
     try:
         record = json.loads(line.decode("ascii"))
-        Tally().add([record])
+        Tally([str(place) for place, _ in enumerate(outcomes(record))]).add([record])
         for cell in remark_columns([case], [record]).values():
             cell(record)
         texts = (

@@ -5,17 +5,18 @@ import io
 import json
 import re
 from collections.abc import Container, Iterable, Iterator, Sequence
+from dataclasses import astuple, fields
 from functools import partial
 from typing import IO, Any
 
 from summarizers.errors import InputError
+from summarizers.estimates import Estimate
 from summarizers.files.cases import Case
 from summarizers.files.cells import TypedCell, as_text, written_as
 from summarizers.files.headers import check_size
 from summarizers.files.journal import Journal
-from summarizers.files.records import Options
-from summarizers.files.remarks import Record, has_messages, remark_columns, remarked_summary
-from summarizers.methods import SERVER
+from summarizers.files.records import Options, compared_names
+from summarizers.files.remarks import Record, has_messages, outcomes, remark_columns, remarked_summary
 from summarizers.metrics import ROUGE_NAMES
 from summarizers.text.words import one_line
 
@@ -44,16 +45,24 @@ def write_output(
         from summarizers.files.xlsx_output import write_xlsx
 
         write_xlsx(file, _rows(cases, records, options, _columns_written_as_values(cases)))
-        return
-    # Excel reads a CSV as UTF-8 only if it starts with a byte-order mark.
-    text = io.TextIOWrapper(file, "utf-8-sig" if kind == "csv" else "utf-8", "backslashreplace", newline="")
-    if kind == "csv":
-        # Quoting everything keeps a cell whole for a spreadsheet that splits at semicolons.
-        writer = csv.writer(text, quoting=csv.QUOTE_NONNUMERIC)
-        writer.writerows(map(_csv_cell, row) for row in _rows(cases, records, options))
+    elif kind == "csv":
+        write_csv(file, _rows(cases, records, options))
     else:
         line = json_line if kind == "jsonl" else partial(_keyed_line, is_message=has_messages(cases))
-        text.writelines(line(case, record) for case, record in zip(cases, records, strict=False))
+        lines = (line(case, record) for case, record in zip(cases, records, strict=False))
+        file.writelines(own.encode(errors="backslashreplace") for own in lines)
+
+
+def write_scores(file: IO[bytes], estimates: Sequence[Estimate]) -> None:
+    """A CSV with a row for each method and measure."""
+    write_csv(file, [[own.name for own in fields(Estimate)], *map(astuple, estimates)])
+
+
+def write_csv(file: IO[bytes], rows: Iterable[Sequence[Any]]) -> None:
+    # Excel reads a CSV as UTF-8 only if it starts with a byte-order mark.
+    text = io.TextIOWrapper(file, "utf-8-sig", "backslashreplace", newline="")
+    # Quoting everything keeps a cell whole for a spreadsheet that splits at semicolons.
+    csv.writer(text, quoting=csv.QUOTE_NONNUMERIC).writerows(map(_csv_cell, row) for row in rows)
     text.detach()
 
 
@@ -108,10 +117,11 @@ def _rows(
     theirs = _their_columns(cases)
     scores = list(ROUGE_NAMES) if any(case.reference for case in cases) else []
     ours = ["method", "summary", *scores, "notices", "error"]
-    second = ["method", "summary", *scores] if options.compare else []
-    second += ["error"] * (options.compare == SERVER)
+    others = ["comparison" + f" {n}" * (n > 1) for n, _ in enumerate(compared_names(cases, options), 1)]
+    alerts = ["alerts"] * bool(others and options.alerts)
+    each = ["method", "summary", *scores, "error", "notices", *alerts]
     last = remark_columns(cases, records)
-    names = [*ours, *(f"comparison {name}" for name in second), *last]
+    names = [*ours, *(f"{other} {name}" for other in others for name in each), *alerts, *last]
     taken = {"id", *map(str.lower, names)}
     yield ["id", *(_apart(name, taken, theirs) for name in theirs), *names]
     for case, record in zip(cases, records, strict=False):
@@ -119,7 +129,8 @@ def _rows(
             _id_cell(case),
             *(_typed(case, name, written) for name in theirs),
             *_cells(record, ours),
-            *_cells(record.get("comparison", {}), second),
+            *(cell for own in outcomes(record)[1:] or [{}] * len(others) for cell in _cells(own, each)),
+            *_cells(record, alerts),
             *(cell(record) for cell in last.values()),
         ]
 
@@ -138,7 +149,14 @@ def _typed(case: Case, name: str, written: Container[str]) -> Any:
 def _cells(record: Record, names: Sequence[str]) -> list[Any]:
     values = record | {name: round(score, 2) for name, score in record.get("rouge", {}).items()}
     values["notices"] = "\n".join(record.get("notices", []))
+    values["alerts"] = _alerts_cell(record)
     return [values.get(name, "") for name in names]
+
+
+def _alerts_cell(outcome: Record) -> str:
+    if outcome.get("alerts") is None:
+        return "Not checked"
+    return "\n".join(alert["message"] for alert in outcome["alerts"]) or "No alert"
 
 
 def _csv_cell(cell: Any) -> Any:

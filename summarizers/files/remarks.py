@@ -19,6 +19,11 @@ def has_messages(cases: Sequence[Case]) -> bool:
     return any("message" in case.fields for case in cases)
 
 
+def outcomes(record: Record) -> list[Record]:
+    """The record itself, and then what each compared method or prediction gave."""
+    return [record, *record.get("comparisons", [record["comparison"]] if "comparison" in record else [])]
+
+
 def danger(record: Record) -> str:
     return FAILED if "error" in record else DANGER if record.get("also_mentioned") else NONE_FOUND
 

@@ -5,10 +5,8 @@ from typing import Any
 
 import gradio as gr
 
-from summarizers.errors import InputError
-from summarizers.files.cases import Extras, Intake, take_in, text_fields
-from summarizers.files.columns import SheetError
-from summarizers.files.sources import Source
+from summarizers import InputError
+from summarizers.batch import SEVERAL, Extras, Intake, SheetError, Source, take_in, text_fields
 from summarizers.tasks import TASKS
 from summarizers.ui.batch_view import asking, intake_view
 from summarizers.ui.markup import alert, placeholder
@@ -16,6 +14,7 @@ from summarizers.ui.markup import alert, placeholder
 MAX_CASES = 5_000
 NO_FILE = placeholder("Choose a table with one case a row, or some documents. The results appear here.")
 _MOST_CHOICES = 500
+_OF_ANY_TASK = ("id", "reference", "predictions")
 
 
 @dataclass
@@ -39,6 +38,7 @@ class BatchFiles:
             question=question or "",
             questions=questions,
             references=references,
+            predictions=self.files.get("predictions", []),
         )
         intake = take_in(TASKS[task], self.files["cases"], extras)
         if len(intake.cases) > MAX_CASES:
@@ -56,8 +56,8 @@ class ColumnControls:
         with gr.Accordion("Columns", visible=False, elem_id="batch-columns") as self._group, gr.Row():
             self.sheet = _choice("Sheet")
             self.fields = {
-                name: _choice(f"{name.title()} column", multiselect=name == "answers")
-                for name in [*fields, "draft", "id", "reference"]
+                name: _choice(f"{name.title()} column", multiselect=name in SEVERAL)
+                for name in [*fields, "draft", *_OF_ANY_TASK]
             }
         self.outputs = [self._group, self.sheet, *self.fields.values()]
 
@@ -90,13 +90,13 @@ class ColumnControls:
         )
         lists = []
         for name in self.fields:
-            chosen, is_many = intake.names.get(name, []), name == "answers"
+            chosen, is_many = intake.names.get(name, []), name in SEVERAL
             choices = [
                 (column, column) for column in dict.fromkeys([*table.columns[:_MOST_CHOICES], *chosen])
             ]
             lists.append(
                 gr.update(
-                    visible=name in (*own, "id", "reference"),
+                    visible=name in (*own, *_OF_ANY_TASK),
                     choices=choices if is_many else [("none", ""), *choices],
                     value=chosen if is_many else "".join(chosen),
                 )

@@ -11,11 +11,10 @@ import time
 import traceback
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 
-from summarizers.errors import InputError, MedBriefError
-from summarizers.files.cases import Case
-from summarizers.files.journal import Journal
-from summarizers.files.records import Options, summarize_batches
+from summarizers import InputError, MedBriefError
+from summarizers.batch import Case, Journal, Options, Tally, method_names, summarize_batches
 from summarizers.tasks import Task
 
 # How long a run is kept for a page that has lost its connection.
@@ -48,6 +47,18 @@ class BatchRun:
     _is_paused: bool = False
     _was_lost: bool = False
     _last_heard: float = field(default_factory=time.monotonic)
+
+    @property
+    def methods(self) -> list[str]:
+        return method_names(self.task, self.cases, self.options)
+
+    @cached_property
+    def tally(self) -> Tally:
+        """Of a run that is over. It is kept, since its intervals take seconds."""
+        tally = Tally(self.methods)
+        with self.lock:
+            tally.add(self.journal)
+        return tally
 
     def start(self) -> None:
         if sum(not run.is_over for run in list(_RUNS.values())) >= MAX_UNFINISHED_RUNS:

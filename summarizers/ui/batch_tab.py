@@ -6,14 +6,9 @@ from typing import Any
 import gradio as gr
 from gradio.context import Context
 
-from summarizers.errors import InputError
-from summarizers.files.documents import DOCUMENTS
-from summarizers.files.outputs import check_output
-from summarizers.files.records import Options
-from summarizers.files.tables import TABLES
-from summarizers.methods import SERVER
-from summarizers.models import server
-from summarizers.tasks import TASKS
+from summarizers import InputError
+from summarizers.batch import DOCUMENTS, TABLES, Options, check_output
+from summarizers.tasks import SERVER, TASKS, server_address
 from summarizers.ui.batch_choices import NO_FILE, BatchFiles, ColumnControls
 from summarizers.ui.batch_runs import BatchRun, described, find_run, runs_of
 from summarizers.ui.batch_view import intake_view, run_view
@@ -39,9 +34,12 @@ def build() -> None:
             )
             with gr.Accordion("Methods and MEDIQA files", open=False):
                 method = gr.Radio(label="Method to run", interactive=True, **_methods(first)[0])
-                compare = gr.Radio(label="Compare with", interactive=True, **_methods(first)[1])
+                compare = gr.CheckboxGroup(label="Compare with", interactive=True, **_methods(first)[1])
                 for name in ("questions", "references"):
                     pickers[name] = FilePicker(f"{name.title()}, as id||text lines", ["txt"], f"batch-{name}")
+                pickers["predictions"] = FilePicker(
+                    "Predictions, as id||text lines", ["txt"], "batch-predictions", multiple=True
+                )
             formats = [(title, name) for name, title in _FORMATS.items()]
             kind = gr.Radio(formats, value="xlsx", label="Save as", interactive=True, elem_id="batch-kind")
             run = gr.Button("Run the batch", variant="primary", size="lg", elem_id="batch-run")
@@ -76,11 +74,11 @@ def build() -> None:
 def _methods(task: str) -> list[dict[str, Any]]:
     methods = TASKS[task].methods
     choices = [(name, name) for name in methods.local]
-    if address := server.address():
+    if address := server_address():
         choices.append((f"{SERVER}: sends the text to {address}", SERVER))
     return [
         {"choices": choices, "value": methods.default},
-        {"choices": [("nothing", ""), *choices], "value": ""},
+        {"choices": choices, "value": []},
     ]
 
 
@@ -141,7 +139,13 @@ def _choose(
 
 def _starter(pickers: dict[str, FilePicker]) -> Any:
     def start(
-        request: gr.Request, batch: BatchFiles, task: str, question: str, method: str, compare: str, kind: str
+        request: gr.Request,
+        batch: BatchFiles,
+        task: str,
+        question: str,
+        method: str,
+        compare: list[str],
+        kind: str,
     ) -> list[Any]:
         views = _picker_views(pickers, batch)
         try:
@@ -155,10 +159,12 @@ def _starter(pickers: dict[str, FilePicker]) -> Any:
             names = ", ".join(
                 files[0].name + " and more" * (len(files) > 1) for files in batch.files.values() if files
             )
-            options = Options(method=method, compare=compare or None)
+            options = Options(
+                method=method, compare=tuple(own for own in dict.fromkeys(compare) if own != method)
+            )
             title = f"{names}. {intake.origin}"
-            if SERVER in (method, compare) and server.address():
-                title += f" The text goes to {server.address()}."
+            if SERVER in (method, *compare) and server_address():
+                title += f" The text goes to {server_address()}."
             run = BatchRun(TASKS[task], intake.cases, options, title, request.session_hash)
             view = run_view(run, kind)
             run.start()

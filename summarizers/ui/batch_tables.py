@@ -2,10 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from summarizers.files import remarks
-from summarizers.files.cases import Case
-from summarizers.files.cells import as_text
-from summarizers.files.remarks import Record
+from summarizers.batch import Case, Record, as_text, remarks
 from summarizers.question.result import ROUTES
 from summarizers.ui.markup import escape, sortable_table
 
@@ -66,7 +63,9 @@ def _filter(column: str, choices: Sequence[str]) -> str:
 
 
 def _errors(record: Record) -> list[str]:
-    return [own["error"] for own in (record, record.get("comparison", {})) if "error" in own]
+    first, *others = remarks.outcomes(record)
+    named = [f"{own['method']}: {own['error']}" for own in others if "error" in own]
+    return [first["error"], *named] if "error" in first else named
 
 
 def _summary(record: Record) -> str:

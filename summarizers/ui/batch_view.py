@@ -4,12 +4,9 @@ import base64
 import io
 from collections.abc import Sequence
 
-from summarizers.errors import InputError
-from summarizers.files.cases import Intake
-from summarizers.files.cells import as_text
-from summarizers.files.outputs import check_output, write_output
-from summarizers.files.records import Tally
-from summarizers.files.remarks import has_messages
+from summarizers import InputError
+from summarizers.batch import Intake, as_text, check_output, remarks, write_output, write_scores
+from summarizers.ui.batch_rankings import rankings_view, scores_view
 from summarizers.ui.batch_runs import BatchRun
 from summarizers.ui.batch_tables import inbox_table, results_table, shortened
 from summarizers.ui.markup import alert, counted, escape, sortable_table
@@ -81,24 +78,39 @@ def _results_view(run: BatchRun, kind: str) -> str:
     if failure and not run.journal.count:
         return failure
     check_output(kind, run.cases)
-    tally, file = Tally(), io.BytesIO()
+    tally, file = run.tally, io.BytesIO()
     with run.lock:  # the journal has one place to read from
-        tally.add(run.journal)
         write_output(file, kind, run.cases, run.journal, run.options)
-        table = (inbox_table if has_messages(run.cases) else results_table)(run.cases, run.journal)
+        table = (inbox_table if remarks.has_messages(run.cases) else results_table)(run.cases, run.journal)
+        rankings = rankings_view(tally, run.methods, run.cases, run.journal)
     is_whole = tally.count == len(run.cases)
     facts = f"{tally.count:,} of {counted(len(run.cases), 'case')}, {tally.failures:,} with an error"
-    name = f"medbrief-results{'' if is_whole else '-unfinished'}.{kind}"
-    state = "Finished" if is_whole else "Stopped" if failure else "Cancelled"
-    view = (
+    state, part = (
+        "Finished" if is_whole else "Stopped" if failure else "Cancelled",
+        "-unfinished" * (not is_whole),
+    )
+    flagged = tally.flagged(run.cases)
+    notice = flagged and f'<p class="mb-notice">{escape(flagged)}</p>'
+    head = (
         f'{failure}<section class="mb-card"><header><h2>{state}</h2><span>{facts}</span>'
+        f"{_download(f'Download .{kind}', f'medbrief-results{part}.{kind}', file)}"
+        f'</header><p class="mb-subject">{escape(run.title)}</p>{notice}'
+    )
+    if not (scores := scores_view(tally)):
+        return f"{head}{table}</section>"
+    write_scores(file := io.BytesIO(), tally.estimates)
+    button = _download("Download scores", f"medbrief-scores{part}.csv", file)
+    return (
+        f'{head}</section><section class="mb-card mb-scores"><header><h2>Scores</h2>'
+        f"<span>Means, with 95% intervals</span>{button}"
+        f'</header>{scores}</section>{rankings}<section class="mb-card"><header><h2>Summaries</h2>'
+        f"<span>By {escape(run.methods[0])}</span></header>{table}</section>"
+    )
+
+
+def _download(label: str, name: str, file: io.BytesIO) -> str:
+    return (
         f'<button type="button" class="mb-copy" data-name="{escape(name)}" '
         f'data-file="data:application/octet-stream;base64,{base64.b64encode(file.getvalue()).decode()}">'
-        f'Download .{escape(kind)}</button></header><p class="mb-subject">{escape(run.title)}</p>'
+        f"{escape(label)}</button>"
     )
-    if scores := tally.table():
-        view += '<p class="mb-subject">Against the references, with 95% intervals</p>'
-        view += sortable_table(scores[0], ((False, row) for row in scores[1:]))
-    if flagged := tally.flagged(run.cases):
-        view += f'<p class="mb-notice">{escape(flagged)}</p>'
-    return f"{view}{table}</section>"

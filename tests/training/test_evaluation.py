@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from openpyxl import Workbook
 
-from summarizers.metrics import interval
+from summarizers.estimates import interval
 from training.__main__ import main
 from training.oracle import greedy_oracle
 

@@ -45,7 +45,8 @@ def evaluate(data_dir: Path, split: str) -> str:
     ours, papers, written = defaultdict(list), defaultdict(list), defaultdict(list)
     for scored, held_out in zip(tqdm(cases, unit="case", disable=None), fitted, strict=True):
         case = scored.analysis
-        results = {name: METHODS.run(case, Settings(name)) for name in METHODS.local if name != "written"}
+        ranking = [name for name in METHODS.local if name in METHODS.built_in and name != "written"]
+        results = {name: METHODS.run(case, Settings(name)) for name in ranking}
         scores = {name: np.array([s.score for s in r.sentences]) for name, r in results.items()} | held_out
         ours["all the text"].append(" ".join(case.texts))
         ours["first 3 of each answer"].append(_first_three(case))
@@ -56,19 +57,21 @@ def evaluate(data_dir: Path, split: str) -> str:
             composed(case, Settings("stack"), scores["stack"], ADAPTIVE_LENGTH).summary
         )
         ours["stack, 300 words"].append(scored.summary(scores["stack"], FIXED_LENGTH))
+        for name in METHODS.added:
+            ours[f"{name}, added"].append(METHODS.run(case, Settings(name)).summary)
         ours["oracle"].append(
             " ".join(case.texts[i] for i in greedy_oracle(case.texts, scored.case.reference))
         )
         for name, row in _TABLE_1.items():
             papers[f"{name} (paper: {row})"].append(scored.summary(scores[name], PAPER_LENGTH))
-        paragraph = condensed(
-            case, composed(case, Settings("written"), scores["stack"], WRITTEN_LENGTH)
-        ).summary
+        shortlist = composed(case, Settings("written"), scores["stack"], WRITTEN_LENGTH)
+        paragraph = condensed(case, shortlist).summary
         written["written"].append(paragraph)
         written["stack, as long"].append(
             scored.summary(scores["stack"], Length(count_words(paragraph), "words"))
         )
-        written["the model's unchecked draft"].append(" ".join(case.drafts.values()))
+        chosen = [index for index, sentence in enumerate(shortlist.sentences) if sentence.selected]
+        written["the model's unchecked draft"].append(case.draft(chosen))
 
     extractive, abstractive = [c.case.reference for c in cases], [c.case.paragraph for c in cases]
     return "\n\n".join(

@@ -2,21 +2,19 @@
 
 from collections.abc import Mapping, Sequence
 
-import numpy as np
-
-from summarizers.metrics import markdown_table, rouge, score_table
-from summarizers.text.words import count_words
+from summarizers.estimates import estimate, rouge_rows
+from summarizers.metrics import ROUGE_NAMES, markdown_table, rouge, summary_length
 
 
 def rouge_table(outputs: Mapping[str, Sequence[str]], references: Sequence[str], *, against: str) -> str:
-    scores = {
-        method: np.array(
-            [
-                [*rouge(text, reference).values(), count_words(text)]
-                for text, reference in zip(texts, references, strict=True)
-            ]
-        )
-        for method, texts in outputs.items()
-    }
-    header, *rows = score_table(scores, against=against)
+    measured = {method: _measured(texts, references) for method, texts in outputs.items()}
+    header, *rows = rouge_rows(estimate(measured, against=against))
     return markdown_table(header, rows)
+
+
+def _measured(texts: Sequence[str], references: Sequence[str]) -> dict[str, Sequence[float]]:
+    scores = [rouge(text, reference) for text, reference in zip(texts, references, strict=True)]
+    return {
+        "words": list(map(summary_length, texts)),
+        **{name: [s[name] for s in scores] for name in ROUGE_NAMES},
+    }
