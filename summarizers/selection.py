@@ -143,6 +143,11 @@ def ranked(scores: np.ndarray) -> list[int]:
     return np.argsort(-scores.round(12), kind="stable").tolist()
 
 
+def heaviest(values: np.ndarray, most: int) -> list[int]:
+    """The places of the largest values, in their own order."""
+    return sorted(ranked(values)[:most])
+
+
 def select(
     sentences: Sequence[SourceSentence], wordings: Sequence[Wording], scores: np.ndarray, length: Length
 ) -> Selection:

@@ -79,6 +79,8 @@ def test_the_attention_is_the_models_own_and_the_roles_fit():
     for index, words in enumerate(told.sentence_words):
         assert np.array_equal(told.word_attention[index], read.word_attention(index))
         assert np.shape(told.word_attention[index]) == (len(told.question_words), len(words))
+    assert np.sum(told.word_attention[0], axis=1) == pytest.approx(1)
+    assert np.argmax(told.word_attention[0], axis=1).tolist()[1:] == [1, 2, 3]
     assert (told.roles[2], told.roles[4]) == ("chatter", "warning")
 
 

@@ -2,6 +2,7 @@ import ast
 import subprocess
 import sys
 from collections import Counter
+from importlib import import_module
 from pathlib import Path
 
 import pytest
@@ -18,7 +19,7 @@ LAYERS = [
     {"text", "mmr", "method_files"},
     {"metrics"},
     {"clinical", "models", "selection", "estimates"},
-    {"grounding"},
+    {"grounding", "charts"},
     {"methods"},
     {"composing"},
     {"answers", "passage", "question", "report"},
@@ -28,6 +29,9 @@ LAYERS = [
     {"ui"},
     {"cli"},
 ]
+# What the docs promise to keep, and so all that the page may use.
+PUBLIC = {"summarizers", *(f"summarizers.{name}" for name in ("batch", "charts", "metrics", "tasks"))}
+RESULT_TYPES = {f"summarizers.{name}.result" for name in (*TASKS, "composing")}
 CASES = {
     "answers": {"question": "What helps?", "answers": ["Ice helps."]},
     "passage": {"question": "What helps?", "passage": "Ice helps."},
@@ -51,6 +55,40 @@ def test_imports_run_one_way():
     assert [(a, b) for a, b in edges if a != b and row[a] <= row[b]] == []
 
 
+def offered(name):
+    """A public module's `__all__`, or the names that a module of result types itself defines."""
+    if name in PUBLIC:
+        return {*import_module(name).__all__, *(own.removeprefix(f"{name}.") for own in PUBLIC)}
+    if name not in RESULT_TYPES:
+        return set()
+    body = ast.parse(Path(import_module(name).__file__).read_bytes()).body
+    constants = [target.id for node in body if isinstance(node, ast.Assign) for target in node.targets]
+    return {*constants, *(node.name for node in body if isinstance(node, ast.ClassDef))}
+
+
+def test_the_page_uses_only_the_public_api():
+    plain = [alias.name for _, node in nodes("summarizers/ui", ast.Import) for alias in node.names]
+    assert [name for name in plain if name.startswith("summarizers")] == []
+    ours = [
+        (path.name, node.module, alias.name)
+        for path, node in nodes("summarizers/ui", ast.ImportFrom)
+        for alias in node.names
+        if node.level
+        or (node.module.startswith("summarizers") and not node.module.startswith("summarizers.ui"))
+    ]
+    assert len(ours) > 20 and [own for own in ours if own[2] not in offered(own[1])] == []
+
+
+def test_the_page_and_the_charts_import_no_model_library():
+    imported = {
+        name.partition(".")[0]
+        for folder in ("summarizers/ui", "summarizers/charts")
+        for _, node in nodes(folder, (ast.Import, ast.ImportFrom))
+        for name in ([node.module] if isinstance(node, ast.ImportFrom) else [own.name for own in node.names])
+    }
+    assert "plotly" in imported and imported.isdisjoint({"torch", "transformers", "ctranslate2", "sklearn"})
+
+
 def test_no_two_classes_share_a_name():
     names = Counter(
         node.name for folder in ("summarizers", "training") for _, node in nodes(folder, ast.ClassDef)
@@ -62,6 +100,8 @@ def test_no_two_classes_share_a_name():
     ("code", "allowed"),
     [
         ("import summarizers.cli", ()),
+        ("import summarizers.charts", ("plotly",)),
+        ("summarizers.summarize_report('FINDINGS: Left PTX.', method='rules', explain=True)", ()),
         ("summarizers.summarize_report('FINDINGS: No mass. Left PTX.', method='rules')", ()),
         ("summarizers.summarize_answers('What helps?', ['Ice helps.'], method='lead')", ("sklearn",)),
         ("summarizers.summarize_passage('What helps?', 'Ice helps.', method='lead')", ("sklearn",)),

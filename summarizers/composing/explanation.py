@@ -9,6 +9,7 @@ from summarizers.composing import purposes
 from summarizers.composing.case import AskedCase
 from summarizers.composing.result import MATRIX_SENTENCES, ReplyExplanation
 from summarizers.results import Matrix, as_series
+from summarizers.selection import heaviest
 
 Explained = TypeVar("Explained", bound=ReplyExplanation)
 
@@ -44,11 +45,6 @@ def explain_reply(kind: type[Explained], case: AskedCase, scores: Mapping[str, n
         ),
         role_chances=as_series(chances),
     )
-
-
-def heaviest(values: np.ndarray, most: int) -> list[int]:
-    """The places of the largest values, in their own order."""
-    return sorted(np.argsort(-values, kind="stable")[:most].tolist())
 
 
 def between_best(matrix: np.ndarray, scores: np.ndarray) -> tuple[Matrix, tuple[int, ...]]:

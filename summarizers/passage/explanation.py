@@ -4,11 +4,12 @@ from dataclasses import replace
 
 import numpy as np
 
-from summarizers.composing.explanation import as_matrix, between_best, explain_reply, heaviest
+from summarizers.composing.explanation import as_matrix, between_best, explain_reply
 from summarizers.models.word_vectors import whole_words
 from summarizers.passage.case import PassageCase
 from summarizers.passage.reading import Reading
 from summarizers.passage.result import QUESTION_WORDS, PassageExplanation
+from summarizers.selection import heaviest
 
 
 def explain_reading(case: PassageCase, read: Reading) -> PassageExplanation:

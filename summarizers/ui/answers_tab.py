@@ -6,10 +6,12 @@ from typing import Any
 
 import gradio as gr
 
-from summarizers.methods import MIN_W, PAPER_W
-from summarizers.ui.answers_view import AnswersView
+from summarizers import charts
+from summarizers.tasks import MIN_W, PAPER_W
+from summarizers.ui.evidence import ChartPanel, sentences_view, verdicts_view
 from summarizers.ui.inputs import QUICK, AnswerBoxes, text_box
-from summarizers.ui.markup import chart_panel, heading, panel
+from summarizers.ui.markup import heading, panel
+from summarizers.ui.reply_view import reply_view
 from summarizers.ui.sheet import Outcome, Sheet, Updates
 from summarizers.ui.uploads import answers_picker
 
@@ -19,11 +21,26 @@ _LENGTHS = {
 }
 _WAITING = "The summary appears here, with every sentence linked to the answer that it came from."
 _CHARTS = {
-    "relevance": ("Local relevance", "The cross-encoder's score for each sentence, on a log scale."),
-    "stationary": ("Stationary distribution", "Where the chain settles, beside the scores it starts from."),
-    "graph": (
+    "local": (
+        "answers-relevance",
+        "Local relevance",
+        "The cross-encoder's score for each sentence, on a log scale.",
+    ),
+    "stationary": (
+        "answers-stationary",
+        "Stationary distribution",
+        "Where the chain settles, beside the scores it starts from.",
+    ),
+    "scores": (
+        "answers-scores",
+        "The method's scores",
+        "This method has no chain, so w makes no difference.",
+    ),
+    "similarity": (
+        "answers-graph",
         "Similarity graph",
-        "Lines go to the three closest sentences. Size is stationary probability. Diamonds were chosen.",
+        "Lines go to the three closest sentences. Size is stationary probability, if there is a chain. "
+        "Diamonds were chosen.",
     ),
 }
 
@@ -47,8 +64,8 @@ def build() -> tuple[Sheet, gr.Textbox]:
         sheet.control("length", "setting", length)
         sheet.control("unit", "setting", unit)
 
-    def chart(name: str) -> gr.Plot:
-        return sheet.part(chart_panel(f"answers-{name}", *_CHARTS[name]))
+    def chart(name: str) -> ChartPanel:
+        return ChartPanel(sheet, name, *_CHARTS[name])
 
     with sheet.evidence:
         about = "Moving w or the length re-ranks at once, above and below."
@@ -61,15 +78,26 @@ def build() -> tuple[Sheet, gr.Textbox]:
             )
             sheet.control("w", "setting", w)
         with gr.Row():
-            parts = [sheet.summary, chart("relevance"), chart("stationary")]
-        parts.append(chart("graph"))
-        panel(heading("Every sentence", "Click a heading to sort. Tinted rows are in the summary."))
-        parts.append(sheet.part(panel(script="table.js", elem_id="answers-table")))
+            local, stationary, scores = chart("local"), chart("stationary"), chart("scores")
+        graph = chart("similarity")
+        table = sheet.part(panel(script="table.js", elem_id="answers-table"))
+        verdicts = sheet.part(panel(script="table.js", elem_id="answers-verdicts"))
         sheet.comparison(("stack", "markov", "mmr", "lead"))
 
     def draw(outcome: Outcome) -> Updates:
-        view = outcome.work.once("view", lambda: AnswersView(outcome.work.case))
-        return dict(zip(parts, view.draw(outcome.result, outcome.settings), strict=True))
+        result, record, fields = outcome.result, outcome.result.to_dict(), outcome.work.fields
+        names = [f"Answer {number + 1}" for number in range(len(fields["answers"]))]
+        ranking = stationary if "stationary" in charts.available(record) else scores
+        return {
+            sheet.summary: reply_view(
+                result, fields["answers"], names, subject=fields["question"], conflicts=result.conflicts
+            ),
+            **local.showing(record),
+            **ranking.showing(record),
+            **graph.showing(record),
+            table: sentences_view(record),
+            verdicts: verdicts_view(result.explanation.candidates),
+        }
 
     def fill(example: Mapping[str, Any]) -> Updates:
         boxes = dict(zip(answers.outputs, answers.showing(example["answers"]), strict=True))

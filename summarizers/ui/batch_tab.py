@@ -44,7 +44,7 @@ def build() -> None:
             kind = gr.Radio(formats, value="xlsx", label="Save as", interactive=True, elem_id="batch-kind")
             run = gr.Button("Run the batch", variant="primary", size="lg", elem_id="batch-run")
         with gr.Column(scale=3, min_width=300, elem_id="batch-result"):
-            script = "\n".join(map(static, ["table.js", "save.js", "batch.js"]))
+            script = "\n".join(map(static, ["table.js", "download.js", "save.js", "batch.js"]))
             results = gr.HTML(
                 js_on_load=script,
                 server_functions=[ask_run],

@@ -1,6 +1,5 @@
 """Draws a batch: what will be read, its progress and its results."""
 
-import base64
 import io
 from collections.abc import Sequence
 
@@ -9,7 +8,7 @@ from summarizers.batch import Intake, as_text, check_output, remarks, write_outp
 from summarizers.ui.batch_rankings import rankings_view, scores_view
 from summarizers.ui.batch_runs import BatchRun
 from summarizers.ui.batch_tables import inbox_table, results_table, shortened
-from summarizers.ui.markup import alert, counted, escape, sortable_table
+from summarizers.ui.markup import alert, counted, download_button, escape, sortable_table
 
 _FIRST_ROWS = 5
 _FIRST_COLUMNS = 12
@@ -93,24 +92,16 @@ def _results_view(run: BatchRun, kind: str) -> str:
     notice = flagged and f'<p class="mb-notice">{escape(flagged)}</p>'
     head = (
         f'{failure}<section class="mb-card"><header><h2>{state}</h2><span>{facts}</span>'
-        f"{_download(f'Download .{kind}', f'medbrief-results{part}.{kind}', file)}"
+        f"{download_button(f'Download .{kind}', f'medbrief-results{part}.{kind}', file)}"
         f'</header><p class="mb-subject">{escape(run.title)}</p>{notice}'
     )
     if not (scores := scores_view(tally)):
         return f"{head}{table}</section>"
     write_scores(file := io.BytesIO(), tally.estimates)
-    button = _download("Download scores", f"medbrief-scores{part}.csv", file)
+    button = download_button("Download scores", f"medbrief-scores{part}.csv", file)
     return (
         f'{head}</section><section class="mb-card mb-scores"><header><h2>Scores</h2>'
         f"<span>Means, with 95% intervals</span>{button}"
         f'</header>{scores}</section>{rankings}<section class="mb-card"><header><h2>Summaries</h2>'
         f"<span>By {escape(run.methods[0])}</span></header>{table}</section>"
-    )
-
-
-def _download(label: str, name: str, file: io.BytesIO) -> str:
-    return (
-        f'<button type="button" class="mb-copy" data-name="{escape(name)}" '
-        f'data-file="data:application/octet-stream;base64,{base64.b64encode(file.getvalue()).decode()}">'
-        f"{escape(label)}</button>"
     )

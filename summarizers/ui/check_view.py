@@ -4,7 +4,7 @@ from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Sequence
 
-from summarizers.results import Alert, CheckedDraft, DraftStatement, Span
+from summarizers import Alert, CheckedDraft, DraftStatement, Span
 from summarizers.ui.linked import chip, marked
 from summarizers.ui.markup import counted, escape
 

@@ -2,10 +2,8 @@
 
 from collections.abc import Mapping
 
-from summarizers.errors import InputError
-from summarizers.metrics import ROUGE_NAMES, check_reference, rouge
-from summarizers.results import Summary
-from summarizers.text.words import count_words
+from summarizers import InputError, Summary
+from summarizers.metrics import ROUGE_NAMES, check_reference, count_words, rouge
 from summarizers.ui.markup import alert, counted, escape
 
 
@@ -27,7 +25,8 @@ def side_by_side(results: Mapping[str, Summary], shown: Summary, reference: str)
             for statement in result.statements
         )
         columns.append(
-            f'<section class="mb-card"><header><h4>{title}</h4><span>{" · ".join(facts)}</span></header>'
+            f'<section class="mb-card"><header><h4>{escape(title)}</h4>'
+            f"<span>{' · '.join(facts)}</span></header>"
             f'<ul class="mb-scroll">{items}</ul></section>'
         )
     return f'{problem}<div class="mb-columns">{"".join(columns)}</div>'

@@ -9,7 +9,7 @@ from pathlib import Path
 from starlette.middleware import Middleware
 from starlette.middleware.body_limit import RequestBodyLimitMiddleware
 
-from summarizers.errors import InputError
+from summarizers import InputError
 from summarizers.ui.endpoints import refuse_arguments
 from summarizers.ui.markup import static, styles
 from summarizers.ui.page import build_page, on_space, theme

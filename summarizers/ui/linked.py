@@ -4,15 +4,9 @@ from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Sequence
 from itertools import pairwise
 
-from summarizers.results import Span, Summary
+from summarizers import Span, Summary
+from summarizers.charts import colour
 from summarizers.ui.markup import escape
-
-# Okabe and Ito's colours, which stay apart for colour-blind readers.
-_COLOURS = ("#0072b2", "#e69f00", "#009e73", "#cc79a7", "#56b4e9", "#d55e00", "#8a8f98", "#b5a900")
-
-
-def colour(document: int) -> str:
-    return _COLOURS[document % len(_COLOURS)]
 
 
 def summary_card(title: str, size: str, body: str, notices: Sequence[str]) -> str:

@@ -1,6 +1,8 @@
 """Small pieces of HTML. Users' text reaches the page only through `escape`."""
 
+import base64
 import html
+import io
 from collections.abc import Iterable, Sequence
 from importlib.resources import files
 
@@ -9,6 +11,8 @@ import gradio as gr
 # Beyond HTML's own: these start something in Gradio's templates and translation markers.
 _TEMPLATE_SIGNS = {ord(sign): f"&#{ord(sign)};" for sign in "${}`@_\r"}
 _NEEDS = {
+    "download.js": ("save.js",),
+    "table.js": ("download.js", "save.js"),
     "linked.js": ("export.js", "save.js"),
     "impression.js": ("linked.js", "export.js", "save.js"),
 }
@@ -35,14 +39,17 @@ def panel(value: str = "", *, script: str | None = None, elem_id: str | None = N
     return gr.HTML(value, js_on_load=code, apply_default_css=False, elem_id=elem_id)
 
 
-def chart_panel(elem_id: str, title: str, about: str) -> gr.Plot:
-    with gr.Column(min_width=300):
-        panel(heading(title, about))
-        return gr.Plot(label=title, show_label=False, elem_id=elem_id)
+def heading(title: str, about: str, *, level: int = 3, action: str = "") -> str:
+    return f'<div class="mb-heading">{action}<h{level}>{title}</h{level}><p>{about}</p></div>'
 
 
-def heading(title: str, about: str, *, level: int = 3) -> str:
-    return f'<div class="mb-heading"><h{level}>{title}</h{level}><p>{about}</p></div>'
+def download_button(label: str, name: str, file: io.BytesIO, style: str = "mb-copy") -> str:
+    """The button carries the file, so the server keeps none. Goes with `download.js`."""
+    return (
+        f'<button type="button" class="{style}" data-name="{escape(name)}" '
+        f'data-file="data:application/octet-stream;base64,{base64.b64encode(file.getvalue()).decode()}">'
+        f"{escape(label)}</button>"
+    )
 
 
 def placeholder(text: str) -> str:

@@ -2,10 +2,12 @@
 
 import gradio as gr
 
-from summarizers.passage.methods import METHODS
-from summarizers.ui import passage_view
+from summarizers.tasks import TASKS
+from summarizers.ui.evidence import ChartPanel, verdicts_view
 from summarizers.ui.inputs import text_box
-from summarizers.ui.markup import chart_panel, heading, panel
+from summarizers.ui.markup import heading, panel
+from summarizers.ui.passage_view import picker_view
+from summarizers.ui.reply_view import reply_view
 from summarizers.ui.sheet import Outcome, Sheet, Updates
 from summarizers.ui.uploads import document_picker
 
@@ -25,18 +27,25 @@ def build() -> None:
     with sheet.evidence:
         panel(heading("Why these sentences", "The method's scores, and HSCM's attention weights.", level=2))
         sheet.method_choice()
-        about = "Click one to see its word attention. Tinted ones were chosen."
-        panel(heading("Each sentence's score and reason", about))
-        sentences = sheet.part(panel(elem_id="passage-picker"))
+        sentences = sheet.part(panel(script="table.js", elem_id="passage-picker"))
         about = "How each word of the question spreads over the sentence."
-        word_map = sheet.part(chart_panel("passage-words", "Word attention", about))
+        word_map = ChartPanel(sheet, "word_attention", "passage-words", "Word attention", about)
         about = "Each row sums to one over the whole passage."
-        sentence_map = sheet.part(chart_panel("passage-sentences", "Sentence attention", about))
-        sheet.comparison([name for name, method in METHODS.local.items() if not method.slow])
+        sentence_map = ChartPanel(
+            sheet, "sentence_attention", "passage-sentences", "Sentence attention", about
+        )
+        verdicts = sheet.part(panel(script="table.js", elem_id="passage-verdicts"))
+        sheet.comparison([name for name, method in TASKS["passage"].methods.local.items() if not method.slow])
 
     def draw(outcome: Outcome) -> Updates:
-        picked = outcome.wishes.get("sentence")
-        drawing = passage_view.draw(outcome.work.case, outcome.result, picked and int(picked))
-        return dict(zip((sheet.summary, sentences, word_map, sentence_map), drawing, strict=True))
+        result, record, fields = outcome.result, outcome.result.to_dict(), outcome.work.fields
+        picked = int(outcome.wishes["sentence"]) if "sentence" in outcome.wishes else None
+        return {
+            sheet.summary: reply_view(result, [fields["passage"]], [""], subject=fields["question"]),
+            sentences: picker_view(record, picked),
+            **word_map.showing(record, picked),
+            **sentence_map.showing(record),
+            verdicts: verdicts_view(result.explanation.candidates),
+        }
 
     sheet.connect(draw, picker)

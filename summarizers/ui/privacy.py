@@ -16,7 +16,7 @@ from starlette.datastructures import MutableHeaders
 from starlette.responses import PlainTextResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from summarizers.errors import MedBriefError
+from summarizers import MedBriefError
 from summarizers.ui.markup import escape
 
 # How long text outlives its request when no page is open, so that an HTTP client can fetch its result.

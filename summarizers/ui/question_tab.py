@@ -4,7 +4,7 @@ import json
 
 import gradio as gr
 
-from summarizers.text.words import one_line
+from summarizers.ui.evidence import sentences_view, verdicts_view
 from summarizers.ui.inputs import QUICK, text_box
 from summarizers.ui.markup import heading, panel
 from summarizers.ui.question_view import candidates_table, question_view
@@ -25,9 +25,10 @@ def build(tabs: gr.Tabs, answers: Sheet, answers_question: gr.Textbox) -> None:
         carried = sheet.part(gr.Textbox(visible=False))
 
     with sheet.evidence:
-        about = "The best candidate that passes the check and misses least is used, and tinted."
-        panel(heading("What the models wrote", about, level=2))
+        panel(heading("Why this card", "What the models wrote, and what each sentence is for.", level=2))
+        sheet.method_choice()
         table = sheet.part(panel(script="table.js", elem_id="question-table"))
+        sentences = sheet.part(panel(script="table.js", elem_id="question-sentences"))
         sheet.comparison(("raw-plain", "raw-conditioned"), "question")
 
     def draw(outcome: Outcome) -> Updates:
@@ -35,10 +36,12 @@ def build(tabs: gr.Tabs, answers: Sheet, answers_question: gr.Textbox) -> None:
         if_it_asks = gr.update(visible=any(statement.sources for statement in result.statements))
         return {
             sheet.summary: question_view(result, outcome.work.fields["message"]),
-            table: candidates_table(result),
-            carried: one_line(result.summary),
+            table: candidates_table(result)
+            if result.candidates
+            else verdicts_view(result.explanation.candidates),
+            sentences: sentences_view(result.to_dict()),
+            carried: " ".join(result.summary.split()),
             carry: if_it_asks,
-            sheet.evidence: dict(if_it_asks),
         }
 
     sheet.connect(draw, picker)

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from summarizers.question.result import NO_SIGN_FOUND, SIGN_NOTICE, QuestionSummary
 from summarizers.ui.linked import marked_text, sources_card, summary_card
-from summarizers.ui.markup import escape, sortable_table
+from summarizers.ui.markup import escape, heading, sortable_table
 
 _PERSONS = {
     "self": "the sender",
@@ -58,8 +58,6 @@ def _part(title: str, body: str, style: str = "") -> str:
 
 
 def candidates_table(result: QuestionSummary) -> str:
-    if not result.candidates:
-        return '<div class="mb-card">No candidates were needed for this message.</div>'
     chosen = {statement.text for statement in result.statements}
     rows = (
         (
@@ -68,4 +66,6 @@ def candidates_table(result: QuestionSummary) -> str:
         )
         for c in result.candidates
     )
-    return sortable_table(("Candidate", "Score", "Focus", "Type", "Support", "Consensus", "Check"), rows)
+    about = "The best candidate that passes the check and misses least is used, and tinted."
+    columns = ("Candidate", "Score", "Focus", "Type", "Support", "Consensus", "Check")
+    return heading("What the models wrote", about) + sortable_table(columns, rows)

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable, Sequence
 
+from summarizers import Span, Statement
 from summarizers.composing.result import DISAGREEMENT, NO_ANSWER, Conflict, Reply
-from summarizers.results import Span, Statement
-from summarizers.text.words import count_words
+from summarizers.metrics import count_words
 from summarizers.ui.linked import chip, marked, sources_card, summary_card
 from summarizers.ui.markup import counted, escape
 

@@ -1,9 +1,11 @@
 """The tab for a radiology report."""
 
-from summarizers.errors import MedBriefError
+from summarizers import MedBriefError
+from summarizers.tasks import SERVER, TASKS
+from summarizers.ui.evidence import sentences_view
 from summarizers.ui.inputs import text_box
 from summarizers.ui.markup import alert, heading, panel, wish_button
-from summarizers.ui.report_view import findings_table, impression_view, models_view
+from summarizers.ui.report_view import findings_table, impression_view, writers_view
 from summarizers.ui.sheet import Outcome, Sheet, Updates
 from summarizers.ui.uploads import document_picker
 
@@ -11,7 +13,8 @@ _WAITING = "The impression appears here, most urgent first, with each line linke
 
 
 def build() -> None:
-    sheet = Sheet("report")
+    # An explanation needs the writers, which are large. They load only when someone asks for them.
+    sheet = Sheet("report", explains=False)
     with sheet.form("Write the impression", _WAITING, script="impression.js"):
         hint = "Paste a whole report, or just its findings. If it has an impression, that is checked."
         report = text_box("Report", lines=14, max_lines=22, placeholder=hint)
@@ -20,28 +23,34 @@ def build() -> None:
         sheet.control("background", "context", background)
 
     with sheet.evidence:
-        about = "What was read, and the cues that decided. Tinted rows are in the impression."
-        panel(heading("Every finding", about, level=2))
+        panel(heading("Why this impression", "What was read, and what decided.", level=2))
+        sheet.method_choice()
+        panel(heading("Every finding", "Each with its cues. Tinted rows are in the impression."))
         table = sheet.part(panel(script="table.js", elem_id="report-table"))
-        about = "Raw output, which may be wrong. Violet sentences failed the check against the report."
-        panel(heading("What Zhu et al.’s writers would say", about))
-        models = sheet.part(panel(elem_id="report-models"))
+        about = "Zhu et al.’s writers, and the role that the sentence model gives each sentence."
+        panel(heading("What the models say", about))
+        models = sheet.part(panel(script="table.js", elem_id="report-models"))
+        sheet.comparison(("checked", "rules"), "impression")
 
     def draw(outcome: Outcome) -> Updates:
         return {
             sheet.summary: impression_view(outcome.result, outcome.work.fields["report"]),
             table: findings_table(outcome.result),
-            models: _writers(outcome),
+            models: _explanation(outcome),
         }
 
     sheet.connect(draw, picker)
 
 
-def _writers(outcome: Outcome) -> str:
-    """The writers are large, so they load only when someone asks for them."""
-    if not outcome.wishes.get("compare"):
-        return wish_button("compare", "Run the writers")
+def _explanation(outcome: Outcome) -> str:
+    if not outcome.wishes.get("explain"):
+        return wish_button("explain", "Run the writers, and explain")
+    # The server's impression rests on the default method's, and isn't worth a second sending.
+    method = TASKS["report"].methods.default if outcome.method == SERVER else outcome.method
     try:
-        return models_view(outcome.work.case)
+        explained = outcome.work.result(method, outcome.options, explain=True)
     except MedBriefError as error:
         return alert(str(error))
+    return writers_view(explained.explanation, explained.router) + sentences_view(
+        explained.to_dict(), with_chances=True
+    )

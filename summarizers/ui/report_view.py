@@ -2,9 +2,8 @@
 
 from dataclasses import replace
 
-from summarizers.report.drafts import ABNORMAL, CONFIDENCE, GENERAL, NORMAL, ReportCase, route
-from summarizers.report.result import Point, Proposal, ReportSummary
-from summarizers.report.review import Reviewer
+from summarizers.report.result import Point, Proposal, ReportExplanation, ReportSummary
+from summarizers.ui.evidence import verdicts_view
 from summarizers.ui.linked import marked_text, sources_card, summary_card
 from summarizers.ui.markup import escape, sortable_table
 
@@ -56,19 +55,20 @@ def _line(index: int, point: Point, place: str) -> str:
     )
 
 
-def models_view(drafts: ReportCase) -> str:
-    """Runs the general model and the likelier specialist, if they haven't run."""
-    chosen, reviewer = route(drafts.router), Reviewer(drafts.agreed)
-    roles = (GENERAL, NORMAL if drafts.router >= 0.5 else ABNORMAL)
-    columns = "".join(
-        _column(reviewer.proposal(role.title, drafts.best(role)), role is chosen) for role in roles
-    )
+def writers_view(explanation: ReportExplanation, router: float | None) -> str:
+    """Zhu et al.'s writers side by side, and then any other."""
+    if not (routing := explanation.routing):
+        return verdicts_view(explanation.candidates)
+    routed = {draft.model for draft in routing.drafts}
+    others = verdicts_view([own for own in explanation.candidates if own.writer not in routed])
+    columns = "".join(_column(draft, draft.model == routing.choice) for draft in routing.drafts)
     return (
         f'<div class="mb-card mb-router">'
-        f'<meter value="{drafts.router}" aria-label="Router probability"></meter>'
-        f"The router gives {drafts.router:.0%} to an impression that starts with “No”, so it picks the "
-        f"{chosen.title}. A specialist needs {CONFIDENCE:.0%} for its class.</div>"
-        f'<div class="mb-columns">{columns}</div>'
+        f'<meter value="{router}" aria-label="Router probability"></meter>'
+        f"The router gives {router:.0%} to an impression that starts with “No”, so it picks the "
+        f"{escape(routing.choice)}. A specialist needs {routing.confidence:.0%} for its class. Below is raw "
+        "output, which may be wrong. Violet sentences failed the check against the report.</div>"
+        f'<div class="mb-columns">{columns}</div>{others}'
     )
 
 
@@ -108,5 +108,5 @@ def _column(proposal: Proposal, is_chosen: bool) -> str:
         missed
         and f'<div class="mb-aside"><h3>Not stated, or not stated correctly</h3><ul>{missed}</ul></div>'
     )
-    title = proposal.model.capitalize() + (" (the router’s pick)" if is_chosen else "")
+    title = escape(proposal.model.capitalize()) + (" (the router’s pick)" if is_chosen else "")
     return f'<section class="mb-card"><header><h4>{title}</h4></header><ul>{items}</ul>{missed}</section>'

@@ -8,21 +8,26 @@ import json
 import tomllib
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any, Literal
 
 import gradio as gr
 
-from summarizers.errors import MedBriefError
-from summarizers.grounding.audit import given_draft
-from summarizers.methods import PAPER_W, SERVER, Settings
-from summarizers.models import server
-from summarizers.selection import Length
-from summarizers.tasks import TASKS
+from summarizers import MedBriefError, Summary
+from summarizers.tasks import PAPER_W, SERVER, SERVER_ROLE, TASKS, server_address
 from summarizers.ui.check_view import check_view
 from summarizers.ui.comparison import side_by_side
 from summarizers.ui.inputs import MODEL_WORK, QUICK, example_buttons, text_box
-from summarizers.ui.markup import alert, escape, heading, panel, placeholder, static, wish_button
+from summarizers.ui.markup import (
+    alert,
+    escape,
+    heading,
+    panel,
+    placeholder,
+    sortable_table,
+    static,
+    wish_button,
+)
 from summarizers.ui.uploads import DocumentPicker
 from summarizers.ui.work import Work, work_on
 
@@ -39,17 +44,19 @@ class Outcome:
 
     work: Work
     result: Any
-    settings: Settings
+    method: str
+    options: Mapping[str, Any]
     wishes: Mapping[str, Any]
 
 
 class Sheet:
-    """A tab fills `form` and `evidence`, and then calls `connect`."""
+    """A tab fills `form` and `evidence`, and then calls `connect`. If it `explains`, so does each result."""
 
-    def __init__(self, task: str) -> None:
-        self._name, self._task = task, TASKS[task]
+    def __init__(self, task: str, *, explains: bool = True) -> None:
+        self._name, self._task, self._explains = task, TASKS[task], explains
         self._controls: dict[str, tuple[Any, ControlRole]] = {}
         self._parts: list[Any] = []
+        self._boxes: list[gr.Column] = []
         self._compared: Sequence[str] | None = None
         self._examples = tomllib.loads(static("examples.toml"))[task]
         self._example_buttons = example_buttons(example["title"] for example in self._examples)
@@ -68,6 +75,11 @@ class Sheet:
         self._parts.append(component)
         return component
 
+    def box(self, column: gr.Column) -> gr.Column:
+        """Hides a column for every result that doesn't show it."""
+        self._boxes.append(column)
+        return column
+
     @contextmanager
     def form(self, action: str, waiting: str, script: str = "linked.js") -> Iterator[None]:
         with gr.Row():
@@ -81,7 +93,7 @@ class Sheet:
                     panel(script="linked.js", elem_id=self._id("check")), "mb-check-panel"
                 )
                 self.summary = self.part(panel(script=script, elem_id=self._id("result")))
-        self.evidence = gr.Column(visible=False, elem_classes="mb-evidence")
+        self.evidence = self.box(gr.Column(visible=False, elem_classes="mb-evidence"))
 
     def method_choice(self) -> None:
         methods = self._task.methods
@@ -90,8 +102,12 @@ class Sheet:
         self.control("method", "method", radio)
 
     def comparison(self, methods: Sequence[str], noun: str = "summary") -> None:
-        """The `methods` run, and their models load, only when someone asks for them."""
-        self._compared = methods
+        """The `methods` run, and their models load, only when someone asks for them.
+
+        The host's quick methods join them.
+        """
+        added = [name for name, method in self._task.methods.added.items() if not method.slow]
+        self._compared = list(dict.fromkeys([*methods, *added]))
         panel(heading("Methods side by side", f"Tinted sentences are in the {noun} above."))
         box = text_box(f"Reference {noun}", placeholder="Optional: paste one to see ROUGE", max_lines=5)
         self.control("reference", "reference", box)
@@ -105,13 +121,15 @@ class Sheet:
     ) -> None:
         """`fill` gives the part of an example that isn't simply the value of a control."""
         self._draw = draw
+        with self.evidence:
+            self._models = self.part(panel(script="table.js", elem_id=self._id("models-used")))
         self.blank[picker.panel] = picker.view()
         self._inputs = [control for control, _ in self._controls.values()]
         roles = [{"name": name, "role": role} for name, (_, role) in self._controls.items()]
         self._status.props.update(task=self._name, controls=roles)
         self._work = gr.State()
 
-        outputs = [self._work, self.evidence, *self._parts]
+        outputs = [self._work, *self._boxes, *self._parts]
         slow = {**MODEL_WORK, "show_progress_on": self._status}
         for event, options in ((self._status.run, slow), (self._status.redraw, QUICK)):
             answered = event(self._answer, self._work, outputs, trigger_mode="multiple", **options)
@@ -141,7 +159,7 @@ class Sheet:
         return f"{self._name}-{name}"
 
     def _buttons(self, action: str) -> None:
-        if address := server.address():
+        if address := server_address():
             choices = [("MedBrief", ""), (f"The language model at {address}", SERVER)]
             about = "The language model is sent the text only when you press “Send”. Its summary is checked."
             writer = self.control("writer", "writer", gr.Radio(choices, value="", label="Writer", info=about))
@@ -168,19 +186,21 @@ class Sheet:
     def _answer(self, last: Work | None, request: gr.EventData) -> Updates:
         # Made anew each time, because Gradio empties an update as it sends it.
         nothing: Updates = {part: gr.update(value=part.value, visible=part.visible) for part in self._parts}
-        nothing |= {self._work: None, self.evidence: gr.update(visible=False)}
+        nothing |= {self._work: None} | {box: gr.update(visible=False) for box in self._boxes}
         if (values := request.values) is None:
             return nothing
         fields = self._fields(values)
         try:
-            work = work_on(fields, last, self._task.read, self._task.methods)
+            work = work_on(self._name, fields, last)
         except MedBriefError as error:
             return nothing | {self.summary: alert(str(error))}
         updates, result = nothing | {self._work: work}, None
         try:
-            settings = self._settings(values)
-            result = work.result(settings, may_send=request.may_send)
-            updates |= self._drawn(Outcome(work, result, settings, request.wishes), values.get("reference"))
+            method = values.get("writer") or values.get("method") or self._task.methods.default
+            options = self._options(values)
+            result = work.result(method, options, explain=self._explains, may_send=request.may_send)
+            outcome = Outcome(work, result, method, options, request.wishes)
+            updates |= self._drawn(outcome, values.get("reference"))
         except MedBriefError as error:
             # A method that fails must leave the way to another.
             has_choice = values.get("method", self._task.methods.default) != self._task.methods.default
@@ -196,13 +216,12 @@ class Sheet:
             for field in self._task.fields + self._task.optional_fields
         }
 
-    def _settings(self, values: Mapping[str, Any]) -> Settings:
-        methods, limit = self._task.methods, round(self._number("length", values, 0))
-        return methods.settings(
-            values.get("writer") or values.get("method") or methods.default,
-            Length(limit, values.get("unit") or "words") if limit else None,
-            self._number("w", values, PAPER_W),
-        )
+    def _options(self, values: Mapping[str, Any]) -> dict[str, Any]:
+        unit = "sentences" if values.get("unit") == "sentences" else "words"
+        return {
+            unit: round(self._number("length", values, 0)) or None,
+            "w": self._number("w", values, PAPER_W),
+        }
 
     def _number(self, name: str, values: Mapping[str, Any], default: float) -> float:
         """A slider's box is empty, or out of range, while someone types in it."""
@@ -213,12 +232,23 @@ class Sheet:
 
     def _drawn(self, outcome: Outcome, reference: str | None) -> Updates:
         updates = {self.evidence: gr.update(visible=True), **self._draw(outcome)}
-        if outcome.settings.method == SERVER:
-            origin = f"Written by {server.model_name()} at {server.address()}, and checked against the text."
-            updates[self.summary] = f'<p class="mb-card">{escape(origin)}</p>{updates[self.summary]}'
+        updates[self._models] = _models_view(outcome.result)
+        # The choice of method is far below, and outlasts the case.
+        if outcome.method != self._task.methods.default:
+            updates[self.summary] = (
+                f'<p class="mb-card">{escape(self._origin(outcome))}</p>{updates[self.summary]}'
+            )
         if self._compared is not None:
             updates[self._comparison] = self._side_by_side(outcome, self._compared, reference or "")
         return updates
+
+    def _origin(self, outcome: Outcome) -> str:
+        if outcome.method != SERVER:
+            return (
+                f"Made by the method “{self._task.methods[outcome.method].title}”, which isn't the default."
+            )
+        writer = next(model.name for model in outcome.result.models if model.role == SERVER_ROLE)
+        return f"Written by {writer} at {server_address()}, and checked against the text."
 
     def _checks(self, work: Work, result: Any, draft: str | None) -> str:
         """The check of the draft, and that of a report's own impression."""
@@ -228,25 +258,39 @@ class Sheet:
             documents, names = source, [f"Answer {number + 1}" for number in range(len(source))]
         own = check_view(result.draft, result.audit, documents, names) if result and result.draft else ""
         try:
-            draft = given_draft(draft)
-            return check_view(*work.checked(draft), documents, names) + own if draft else own
+            checked = work.checked(draft)
+            return check_view(*checked, documents, names) + own if checked else own
         except MedBriefError as error:
             return alert(str(error)) + own
 
     def _side_by_side(self, outcome: Outcome, compared: Sequence[str], reference: str) -> str:
-        methods, settings = self._task.methods, outcome.settings
-        results, more = {methods[settings.method].title: outcome.result}, ""
+        methods = self._task.methods
+        results, more = {methods[outcome.method].title: outcome.result}, ""
         if not outcome.wishes.get("compare"):
             more = wish_button("compare", "Compare methods")
             if not reference.strip():
                 return more
         else:
             try:
-                for name in compared:
-                    results[methods[name].title] = outcome.work.result(replace(settings, method=name))
+                for name in (name for name in compared if name != outcome.method):
+                    results[methods[name].title] = outcome.work.result(name, outcome.options, explain=False)
             except MedBriefError as error:
                 more = alert(str(error))
         return side_by_side(results, outcome.result, reference) + more
+
+
+def _models_view(result: Summary) -> str:
+    if not result.models:
+        return heading("Models", "No model had a part in this result.")
+    rows = (
+        (
+            False,
+            (own.role, own.name, own.revision or "", f"{own.base} at {own.base_revision}" * bool(own.base)),
+        )
+        for own in result.models
+    )
+    about = "What had a part in the summary, and at which revision."
+    return heading("Models", about) + sortable_table(("Role", "Name", "Revision", "Adapter on"), rows)
 
 
 def _set(event: Any, updates: Updates) -> Any:

@@ -6,9 +6,8 @@ from typing import Any
 
 import gradio as gr
 
-from summarizers.errors import InputError
-from summarizers.files.documents import DOCUMENTS, read_document
-from summarizers.files.sources import Source
+from summarizers import InputError
+from summarizers.batch import DOCUMENTS, Source, read_document
 from summarizers.ui.inputs import QUICK, AnswerBoxes
 from summarizers.ui.markup import alert, escape, panel
 

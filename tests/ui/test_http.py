@@ -48,11 +48,27 @@ def test_a_draft_and_the_options_work_by_name(app, client, name, function, argum
 
 
 @pytest.mark.parametrize(
+    ("name", "function", "case", "options"),
+    [
+        ("answers", summarize_answers, ["What helps?", [ANSWER]], 5),
+        ("passage", summarize_passage, ["What helps?", ANSWER], 4),
+        ("question", summarize_question, ["What helps gout?"], 2),
+        ("report", summarize_report, [REPORT], 3),
+    ],
+)
+def test_explain_is_the_last_argument(app, name, function, case, options):
+    expected = function(*case, explain=True).to_dict()
+    assert expected["explanation"]["roles"]
+    assert call(app, name, {"data": [*case, *[None] * options, True]}) == ("complete", [expected])
+
+
+@pytest.mark.parametrize(
     ("route", "body", "advice"),
     [
         ("report", {"data": []}, "The report is empty"),
         ("v2/report", {"report": REPORT, "method": "best"}, "Unknown method"),
         ("v2/report", {"report": REPORT, "draft": 3}, "must be text"),
+        ("v2/report", {"report": REPORT, "explain": "no"}, "true or false"),
         ("v2/passage", {"question": "Why?", "passage": ANSWER, "words": "ten"}, "whole number"),
     ],
 )

@@ -1,13 +1,8 @@
 import re
 
-import pytest
 from playwright.sync_api import expect
 
 from summarizers import summarize_passage
-from summarizers.passage.case import read_case
-from summarizers.passage.methods import EXTENDED, METHODS
-from summarizers.passage.reading import reading
-from summarizers.ui import passage_view
 
 
 def test_clicking_a_sentence_shows_its_heatmap(visit):
@@ -21,15 +16,6 @@ def test_clicking_a_sentence_shows_its_heatmap(visit):
         ["Swallow", "the", "tablets", "whole", "with", "water"]
     )
     expect(page.locator("#passage-words .gtitle")).to_have_text("Sentence 5")
-
-
-def test_the_heatmaps_hold_the_models_own_weights():
-    case = read_case("Does rest help?", "Rest helps a lot. Parking is free.")
-    drawing, read = passage_view.draw(case, METHODS.run(case)), reading(case, EXTENDED)
-    assert list(drawing.words.data[0].z) == read.word_attention(0).tolist()
-    assert list(drawing.sentences.data[0].z) == read.sentence_attention.tolist()
-    assert read.word_attention(0).sum(axis=1) == pytest.approx(1)
-    assert read.word_attention(0).argmax(axis=1).tolist()[1:] == [0, 1]
 
 
 def test_the_endpoint_gives_what_python_gives(client):

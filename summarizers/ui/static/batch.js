@@ -55,9 +55,8 @@ watch("value", () => {
   if (shown !== token && (shown || wish === "keep")) follow(shown);
 });
 
-element.addEventListener("click", async ({ target }) => {
+element.addEventListener("click", ({ target }) => {
   if ("cancel" in target.dataset) poll("cancel");
-  if (target.dataset.file) save(await (await fetch(target.dataset.file)).blob(), target.dataset.name);
 });
 
 document.addEventListener("change", ({ target }) => {

@@ -23,7 +23,7 @@ function exported() {
     page.body.append(part.matches(".js-plotly-plot") ? stillChart(part) : part.cloneNode(true));
     last = part;
   }
-  for (const button of page.querySelectorAll(".mb-copy, .mb-save, [data-move], .mb-masthead a")) button.remove();
+  for (const button of page.querySelectorAll(".mb-copy, .mb-save, .mb-data, [data-move], .mb-masthead a")) button.remove();
 
   const ours = [...document.styleSheets].flatMap((sheet) => [...sheet.cssRules]).map((rule) => rule.cssText)
     .filter((rule) => /mb-|js-plotly-plot :is/.test(rule) && !rule.startsWith(".gradio-container")).join("\n");

@@ -42,7 +42,7 @@ function request(next) {
   [wanted, hasFailed] = [next, false];
   if (!sent) {
     sent = wanted;
-    const isQuick = shown.values && sent.values && shown.wishes.compare === sent.wishes.compare
+    const isQuick = shown.values && sent.values && ["compare", "explain"].every((wish) => shown.wishes[wish] === sent.wishes[wish])
       && same(shown.values, sent.values, having("text", "context", "writer", "method", "draft"));
     // A wait for the host's server mustn't hold up the models.
     trigger(isQuick || !sent.values || isRemote(sent.values) ? "redraw" : "run", sent);
