@@ -2,18 +2,19 @@
 
 import random
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
 import torch
+import transformers
+from safetensors.torch import save_file
 from torch.nn.functional import binary_cross_entropy_with_logits
 from tqdm import tqdm
 
 from summarizers.errors import InputError
 from summarizers.metrics import ngrams
-from summarizers.models.hardware import device
 from summarizers.passage import features
 from summarizers.passage.case import PassageCase, read_case
 from summarizers.passage.coverage import REPEATS
@@ -21,9 +22,12 @@ from summarizers.passage.hscm import HSCM, Config, Encoded
 from summarizers.passage.reading import encode, grams_of
 from training.data.passages import PassageRecord, read_passages
 from training.kit.recipe import from_settings
+from training.kit.runs import LOGGING_STEPS, claim, other_settings, resume, run_arguments
 from training.oracle import greedy_oracle
 
 _COVERAGE_STEPS = 2000
+# A projected word's mean dot product with itself, when training starts. Far more would saturate eq. 2.
+_OWN_PRODUCT = 10.0
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -78,20 +82,41 @@ def train_hscm(recipe: HscmRecipe, data_dir: Path, folder: Path) -> Path:
     if "pubmedqa-test" in recipe.data:
         raise InputError("The PubMedQA test split is held out, and can't be trained on.")
     examples = prepare(recipe, [case for source in recipe.data for case in read_passages(data_dir, source)])
-    fit(recipe, examples, checkpoints=folder).save(folder / "best")
+    fit(recipe, examples, folder).save(folder / "best")
     return folder / "best"
 
 
-def fit(recipe: HscmRecipe, examples: Sequence[Labelled], checkpoints: Path | None = None) -> HSCM:
-    """With `checkpoints`, saves each epoch there and resumes from the last."""
+def untrained(recipe: HscmRecipe, examples: Sequence[Labelled]) -> HSCM:
+    """The model that training starts from."""
     torch.manual_seed(recipe.seed)
     sizes = {
         "embedding_size": examples[0].encoded.question.shape[1],
         "features": features.COUNT * recipe.extended,
     }
-    model = HSCM(from_settings(Config, {"embeddings": recipe.embeddings, **sizes, **recipe.model})).to(
-        device()
-    )
+    config = from_settings(Config, {"embeddings": recipe.embeddings, **sizes, **recipe.model})
+    if not 0 <= config.projection <= config.embedding_size:
+        raise InputError(f"The projection is from 0 to {config.embedding_size}, the word vectors' width.")
+    model = HSCM(config)
+    if layer := model.word_level.project:
+        layer.weight.data = _main_directions(examples, config.projection)
+    return model
+
+
+def _main_directions(examples: Sequence[Labelled], count: int) -> torch.Tensor:
+    """The projection that best keeps the words' dot products. A random one would drown them in noise."""
+    texts = [words for own in examples for words in (own.encoded.question, *own.encoded.sentences)]
+    moments = sum((words.T @ words for words in texts), torch.zeros(())).double() / sum(map(len, texts))
+    strengths, directions = torch.linalg.eigh(moments)
+    scale = (_OWN_PRODUCT / strengths[-count:].sum().clamp(min=1e-12)).sqrt()
+    return (scale * directions[:, -count:].T).float().contiguous()
+
+
+def fit(recipe: HscmRecipe, examples: Sequence[Labelled], folder: Path) -> HSCM:
+    """Trains in `folder`, from its last checkpoint if it has one."""
+    batches = _Batches(recipe, examples)
+    _convert_old_checkpoint(folder, recipe, len(batches))
+    claim(folder, recipe)
+    model = untrained(recipe, examples)
     groups = [
         {
             "params": [
@@ -101,52 +126,91 @@ def fit(recipe: HscmRecipe, examples: Sequence[Labelled], checkpoints: Path | No
         }
         for is_shortcut, rate in [(False, recipe.learning_rate), (True, recipe.feature_learning_rate)]
     ]
+    arguments = run_arguments(recipe, folder, max_grad_norm=2.0)
+    objective = _Objective(model).to(arguments.device)
     optimizer = torch.optim.Adam(groups)
-    steps = -(-len(examples) // recipe.batch_size) * recipe.epochs
-    schedule = torch.optim.lr_scheduler.LinearLR(optimizer, 1.0, 0.0, steps)
-    parts: dict[str, Any] = {"model": model, "optimizer": optimizer, "schedule": schedule}
-
-    first, path = 0, checkpoints and checkpoints / "checkpoint.pt"
-    if path and path.exists():
-        saved = torch.load(path, map_location="cpu")
-        if saved["recipe"] != repr(recipe):
-            raise InputError(f"{checkpoints} holds a run with other settings. Choose another --output.")
-        first = saved["epochs"]
-        for name, part in parts.items():
-            part.load_state_dict(saved[name])
-    for epoch in tqdm(range(first, recipe.epochs), desc="Training", unit="epoch", leave=False, disable=None):
-        torch.manual_seed(recipe.seed + epoch)
-        draw = random.Random(recipe.seed + epoch)
-        shuffled = draw.sample(examples, len(examples))
-        for start in range(0, len(shuffled), recipe.batch_size):
-            cases, labels = zip(
-                *(_window(recipe, example, draw) for example in shuffled[start : start + recipe.batch_size]),
-                strict=True,
-            )
-            optimizer.zero_grad()
-            _loss(model, cases, labels).backward()
-            torch.nn.utils.clip_grad_norm_(model.parameters(), 2.0)
-            optimizer.step()
-            schedule.step()
-        if path:
-            path.parent.mkdir(parents=True, exist_ok=True)
-            state = {name: part.state_dict() for name, part in parts.items()}
-            torch.save({"recipe": repr(recipe), "epochs": epoch + 1, **state}, path.with_suffix(".part"))
-            path.with_suffix(".part").replace(path)
+    schedule: Any = torch.optim.lr_scheduler.LinearLR(optimizer, 1.0, 0.0, len(batches) * recipe.epochs)
+    resume(_HscmTrainer(objective, arguments, train_dataset=batches, optimizers=(optimizer, schedule)))
     model.cpu().eval()
     if model.coverage:
         _fit_coverage(model, model.coverage, examples, recipe.seed)
     return model
 
 
-def _loss(model: HSCM, cases: Sequence[Encoded], labels: Sequence[torch.Tensor]) -> torch.Tensor:
+class _Objective(torch.nn.Module):
     """Eq. 13, averaged within each case so that long passages don't drown out short ones."""
-    logits = model(cases).logits
-    losses = [
-        binary_cross_entropy_with_logits(row[: len(gold)], gold.to(row.device))
-        for row, gold in zip(logits, labels, strict=True)
-    ]
-    return torch.stack(losses).mean()
+
+    def __init__(self, hscm: HSCM) -> None:
+        super().__init__()
+        self.hscm = hscm
+
+    def forward(self, cases: Sequence[Encoded], labels: Sequence[torch.Tensor]) -> dict[str, torch.Tensor]:
+        losses = [
+            binary_cross_entropy_with_logits(row[: len(gold)], gold)
+            for row, gold in zip(self.hscm(cases).logits, labels, strict=True)
+        ]
+        return {"loss": torch.stack(losses).mean()}
+
+
+@dataclass
+class _Batches(torch.utils.data.IterableDataset):
+    """An epoch's order, windows and dropout follow from the seed and its number, so a run resumes exactly."""
+
+    recipe: HscmRecipe
+    examples: Sequence[Labelled]
+    epoch: int = 0
+
+    def set_epoch(self, epoch: int) -> None:
+        self.epoch = epoch
+
+    def __len__(self) -> int:
+        return -(-len(self.examples) // self.recipe.batch_size)
+
+    def __iter__(self) -> Iterator[dict[str, Any]]:
+        recipe, size = self.recipe, self.recipe.batch_size
+        torch.manual_seed(recipe.seed + self.epoch)
+        draw = random.Random(recipe.seed + self.epoch)
+        shuffled = draw.sample(self.examples, len(self.examples))
+        for start in range(0, len(shuffled), size):
+            cases, labels = zip(
+                *(_window(recipe, own, draw) for own in shuffled[start : start + size]), strict=True
+            )
+            yield {"cases": cases, "labels": labels}
+
+
+class _HscmTrainer(transformers.Trainer):
+    """A batch is whole cases of any shape, which can be neither collated nor split over several GPUs."""
+
+    def get_train_dataloader(self) -> Any:
+        return self.train_dataset
+
+    def compute_loss(self, model: Any, inputs: Any, *arguments: Any, **options: Any) -> Any:
+        return super().compute_loss(self.model, inputs, *arguments, **options)  # type: ignore[arg-type]
+
+
+def _convert_old_checkpoint(folder: Path, recipe: HscmRecipe, steps_an_epoch: int) -> None:
+    """Rewrites the single file that a run of a format 1 model left, as a checkpoint of the Trainer."""
+    path = folder / "checkpoint.pt"
+    if not path.exists():
+        return
+    saved = torch.load(path, map_location="cpu")
+    if saved["recipe"] != repr(recipe):
+        raise other_settings(folder)
+    claim(folder, recipe)
+    steps = saved["epochs"] * steps_an_epoch
+    checkpoint = folder / f"checkpoint-{steps}"
+    checkpoint.mkdir(exist_ok=True)
+    save_file({f"hscm.{name}": own for name, own in saved["model"].items()}, checkpoint / "model.safetensors")
+    torch.save(saved["optimizer"], checkpoint / "optimizer.pt")
+    torch.save(saved["schedule"], checkpoint / "scheduler.pt")
+    state = transformers.TrainerState(
+        global_step=steps,
+        train_batch_size=recipe.batch_size,
+        logging_steps=LOGGING_STEPS,
+        stateful_callbacks=[transformers.TrainerControl()],  # type: ignore[list-item]
+    )
+    state.save_to_json(str(checkpoint / "trainer_state.json"))
+    path.unlink()
 
 
 def _window(recipe: HscmRecipe, example: Labelled, draw: random.Random) -> tuple[Encoded, torch.Tensor]:

@@ -12,16 +12,22 @@ from torch.nn.utils.rnn import pad_sequence
 
 from summarizers.passage.coverage import coverage_network
 
-FORMAT = 1
+FORMAT = 2
+_READABLE_FORMATS = (1, FORMAT)  # format 1 has no `projection`
 _PAIRS_BUDGET = 4096  # words in one batch of question and sentence pairs
 
 
 @dataclass(frozen=True, kw_only=True)
 class Config:
-    """The three switches give the ablations of Table 3. `features` is 0 in the paper's model."""
+    """The three switches give the ablations of Table 3. `features` is 0 in the paper's model.
+
+    `projection` is the width of a trained layer that the word vectors pass before eq. 1. With 0, eq. 1 reads
+    the frozen vectors, and long ones need an `attention_scale` to keep its softmax from saturating.
+    """
 
     embeddings: str
     embedding_size: int
+    projection: int = 0
     attention_scale: float = 1.0
     filters: Sequence[int] = (50, 50, 100, 100, 100, 100, 100)
     filter_input: int = 100
@@ -79,22 +85,31 @@ class WordLevel(nn.Module):
     def __init__(self, config: Config) -> None:
         super().__init__()
         self.config = config
-        is_wide = config.embedding_size != config.filter_input
-        self.narrow = (
-            nn.Linear(config.embedding_size, config.filter_input, bias=False) if is_wide else nn.Identity()
-        )
+        size = config.projection or config.embedding_size
+        self.project = nn.Linear(config.embedding_size, size, bias=False) if config.projection else None
+        is_wide = size != config.filter_input
+        self.narrow = nn.Linear(size, config.filter_input, bias=False) if is_wide else nn.Identity()
         self.filters = nn.ModuleList(
             nn.Conv1d(config.filter_input, count, width, padding="same" if width % 2 else width // 2)
             for width, count in enumerate(config.filters, 1)
         )
 
     def forward(self, questions: Sequence[Tensor], sentences: Sequence[Tensor]) -> tuple[Tensor, Tensor]:
-        (q, q_mask), (a, a_mask) = _padded(questions), _padded(sentences)
+        (q, q_mask), (a, a_mask) = self._words(questions), self._words(sentences)
         if self.config.word_level:
             alpha_q, alpha_a = align(q, a, q_mask, a_mask, self.config.attention_scale)
             x_q, x_a = alpha_q @ a, alpha_a.transpose(1, 2) @ q  # eq. 3
             q, a = q * x_q, a * x_a  # eq. 4, which leaves padding at zero
         return self._aggregate(q, q_mask), self._aggregate(a, a_mask)
+
+    def attention(self, question: Tensor, sentence: Tensor) -> Tensor:
+        (q, q_mask), (a, a_mask) = self._words([question]), self._words([sentence])
+        return align(q, a, q_mask, a_mask, self.config.attention_scale)[0][0]
+
+    def _words(self, texts: Sequence[Tensor]) -> tuple[Tensor, Tensor]:
+        """The paper's q or a, and its mask. The projection has no bias, so padding stays zero."""
+        words, mask = _padded(texts)
+        return self.project(words) if self.project else words, mask
 
     def _aggregate(self, words: Tensor, mask: Tensor) -> Tensor:
         """Eq. 5: convolutions, then the maximum over the real words."""
@@ -140,10 +155,10 @@ class HSCM(nn.Module):
         features = _padded([case.features[:, : self.config.features].to(q.device) for case in cases])[0]
         return Output(self._extract(h_a, h_q, features), mask, omega_q)
 
+    @torch.no_grad()
     def word_attention(self, question: Tensor, sentence: Tensor) -> Tensor:
         """Eq. 2's α^q: (question words, sentence words), each row summing to one."""
-        (q, q_mask), (a, a_mask) = _padded([question]), _padded([sentence])
-        return align(q, a, q_mask, a_mask, self.config.attention_scale)[0][0]
+        return self.word_level.attention(question, sentence)
 
     def _sentence_vectors(self, cases: Sequence[Encoded]) -> tuple[Tensor, Tensor, Tensor]:
         """Q and S, (cases, sentences, size), and their mask. Pairs of like length run together."""
@@ -188,7 +203,7 @@ class HSCM(nn.Module):
     @classmethod
     def from_folder(cls, folder: Path) -> "HSCM":
         settings = json.loads((folder / "config.json").read_bytes())
-        if settings.pop("format", None) != FORMAT:
+        if settings.pop("format", None) not in _READABLE_FORMATS:
             raise ValueError("it isn't an HSCM model that this version can read.")
         model = cls(Config(**settings))
         model.load_state_dict(load_file(folder / "model.safetensors"))

@@ -34,7 +34,9 @@ def test_attention_matches_a_case_worked_by_hand():
     assert torch.allclose(over_question[0], torch.tensor([[0.75, 0.5], [0.25, 0.5]]))
 
 
-@pytest.mark.parametrize("options", [*ABLATIONS.values(), {"features": 2}])
+@pytest.mark.parametrize(
+    "options", [*ABLATIONS.values(), {"features": 2}, {"projection": 4}, {"projection": 5}]
+)
 def test_padding_never_affects_a_result(options):
     hscm = model(**options)
     short = case(2, 1, 3)
@@ -42,6 +44,17 @@ def test_padding_never_affects_a_result(options):
     assert torch.allclose(alone.logits[0], padded.logits[1, :2], atol=1e-5)
     assert torch.allclose(alone.attention[0], padded.attention[1, :2, :2], atol=1e-5)
     assert padded.mask[1].tolist() == [True, True, False, False]
+
+
+def test_after_the_projection_the_word_level_is_the_papers_with_no_scale():
+    words, example = model(projection=4).word_level, case(3, 5)
+    q, a = words.project(example.question), words.project(example.sentences[0])
+    assert torch.allclose(words.attention(example.question, example.sentences[0]), (q @ a.T).softmax(dim=1))
+    compared = []
+    words.filters[0].register_forward_hook(lambda _, given, out: compared.append(given[0][0].T))
+    words([example.question], example.sentences)
+    assert torch.allclose(compared[0], q * ((q @ a.T).softmax(dim=1) @ a), atol=1e-5)
+    assert torch.allclose(compared[1], a * ((a @ q.T).softmax(dim=1) @ q), atol=1e-5)
 
 
 def test_the_decoder_reads_its_own_decisions_and_no_label():
@@ -70,6 +83,6 @@ def test_later_sentences_reach_earlier_ones_only_through_the_sentence_level():
 
 
 def test_saved_weights_load(tmp_path):
-    hscm, example = model(features=2), case(3, 4, 5)
+    hscm, example = model(features=2, projection=4), case(3, 4, 5)
     hscm.save(tmp_path)
     assert torch.allclose(HSCM.from_folder(tmp_path)([example]).logits, hscm([example]).logits, atol=0.02)

@@ -1,12 +1,17 @@
 import json
 import random
+from dataclasses import replace
+from types import SimpleNamespace
 
 import pytest
+import torch
 
-from summarizers import summarize_passage
+from summarizers import InputError, summarize_passage
+from summarizers.passage.hscm import Encoded
 from training.__main__ import main
 from training.data.passages import read_passages
-from training.hscm import HscmRecipe
+from training.evaluation.attention import heatmap_table
+from training.hscm import HscmRecipe, Labelled, fit, untrained
 from training.kit.recipe import from_settings, read_settings
 
 TOPICS = ["heart", "liver", "skin", "bone"]
@@ -57,3 +62,30 @@ def test_pubmedqa_leaves_out_its_test_ids(tmp_path, source, file):
 @pytest.mark.parametrize("name", ["hscm", "hscm-plus", "hscm-paper"])
 def test_shipped_recipes_read(name):
     assert from_settings(HscmRecipe, read_settings(name)).extended == (name == "hscm-plus")
+
+
+def test_the_projection_starts_from_the_frozen_attention_and_training_moves_it(tmp_path):
+    torch.manual_seed(0)
+    basis = torch.linalg.qr(torch.randn(8, 3)).Q.T  # the words use three of their eight directions
+
+    def example():
+        question, *sentences = (torch.randn(4, 3) @ basis for _ in range(4))
+        return Labelled(None, None, Encoded(question, sentences, torch.zeros(3, 0)), torch.eye(3)[0])
+
+    examples = [example() for _ in range(40)]
+    sizes = {"projection": 3, "filters": [4], "filter_input": 3, "hidden": 4}
+    recipe = HscmRecipe(kind="hscm", data=[], embeddings="", model=sizes, batch_size=8, learning_rate=0.05)
+    start, trained = untrained(recipe, examples), fit(recipe, examples, tmp_path)
+    words = torch.cat([text for e in examples for text in (e.encoded.question, *e.encoded.sentences)])
+    question, sentence = examples[0].encoded.question, examples[0].encoded.sentences[0]
+    frozen = (10 / words.square().sum(dim=1).mean() * question @ sentence.T).softmax(dim=1)
+    assert torch.allclose(start.word_attention(question, sentence), frozen, atol=1e-4)
+    assert not torch.allclose(trained.word_attention(question, sentence), frozen, atol=0.01)
+
+    models = {"frozen": [start] * 40, "before training": [start] * 40, "trained": [trained] * 40}
+    text = SimpleNamespace(question="a b c d", texts=["a x y z"] * 3)
+    rows = heatmap_table([replace(own, analysis=text) for own in examples], models).splitlines()
+    assert rows[3].startswith("| before training | 0% | 0% | 0% |") and "| 0% |" not in rows[4]
+
+    with pytest.raises(InputError, match="from 0 to 8"):
+        untrained(replace(recipe, model={"projection": 9}), examples)

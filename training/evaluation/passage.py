@@ -1,13 +1,17 @@
 """Scores HSCM by cross-validation, so that no case is scored by a model that saw its question."""
 
+import sys
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import redirect_stdout
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import numpy as np
-from tqdm import tqdm
 
+from summarizers.passage.hscm import HSCM
 from summarizers.passage.methods import BASELINE_LENGTH, EXTENDED_LENGTH, METHODS, PAPER_LENGTH
 from summarizers.passage.reading import read_by
 from summarizers.results import Summary
@@ -31,7 +35,7 @@ ABLATIONS = {
 
 def evaluate(data_dir: Path, split: str) -> str:
     """The test split is scored with the shipped weights."""
-    recipes = {name: _recipe(name) for name in TRAINED}
+    recipes = {name: shipped_recipe(name) for name in TRAINED}
     sources = ["pubmedqa-test"] if split == "test" else recipes[METHODS.default].data
     examples = prepare(
         recipes[METHODS.default], [case for source in sources for case in read_passages(data_dir, source)]
@@ -56,7 +60,7 @@ def evaluate(data_dir: Path, split: str) -> str:
 
 def evaluate_ablations(data_dir: Path, split: str) -> str:
     """Table 3 of Deng et al. 2020, cross-validated on PubMedQA-L alone."""
-    recipe = _recipe("hscm")
+    recipe = shipped_recipe("hscm")
     examples = prepare(recipe, read_passages(data_dir, "pubmedqa"))
     outputs = {
         name: _cross_validate(replace(recipe, model=recipe.model | off), examples)
@@ -65,32 +69,44 @@ def evaluate_ablations(data_dir: Path, split: str) -> str:
     return rouge_table(outputs, [example.case.reference for example in examples], against="whole model")
 
 
-def _recipe(name: str) -> HscmRecipe:
+def shipped_recipe(name: str) -> HscmRecipe:
     return from_settings(HscmRecipe, read_settings(name))
 
 
-def _cross_validate(recipe: HscmRecipe, examples: Sequence[Labelled]) -> list[str]:
+def length_of(recipe: HscmRecipe) -> Length:
+    return EXTENDED_LENGTH if recipe.extended else PAPER_LENGTH
+
+
+def fold_models(examples: Sequence[Labelled], make: Callable[[list[Labelled]], HSCM]) -> list[HSCM]:
+    """For each example, the model that was made without its fold."""
     folds = [fold_of(example.case.question, FOLDS) for example in examples]
-    length = EXTENDED_LENGTH if recipe.extended else PAPER_LENGTH
-    summaries = [""] * len(examples)
-    for fold in tqdm(sorted(set(folds)), unit="fold", disable=None):
-        model = fit(recipe, [example for example, own in zip(examples, folds, strict=True) if own != fold])
-        for index in np.flatnonzero(np.array(folds) == fold).tolist():
-            example = examples[index]
-            summaries[index] = _summary(
-                example, read_by(model, example.analysis, example.encoded).scores, length
-            )
-    return summaries
+    models = {
+        fold: make([example for example, own in zip(examples, folds, strict=True) if own != fold])
+        for fold in sorted(set(folds))
+    }
+    return [models[fold] for fold in folds]
+
+
+def fit_aside(recipe: HscmRecipe, examples: Sequence[Labelled]) -> HSCM:
+    with TemporaryDirectory() as folder, redirect_stdout(sys.stderr):  # the log is no part of the table
+        return fit(recipe, examples, Path(folder))
+
+
+def _cross_validate(recipe: HscmRecipe, examples: Sequence[Labelled]) -> list[str]:
+    return [
+        summary_by(own, read_by(model, own.analysis, own.encoded).scores, length_of(recipe))
+        for model, own in zip(fold_models(examples, partial(fit_aside, recipe)), examples, strict=True)
+    ]
 
 
 def _untrained(example: Labelled) -> Iterator[tuple[str, str]]:
     asked = set(topic_stems(example.case.question))
     shared = np.array([len(asked & set(topic_stems(text))) for text in example.analysis.texts], dtype=float)
-    yield "word overlap", _summary(example, shared, BASELINE_LENGTH)
+    yield "word overlap", summary_by(example, shared, BASELINE_LENGTH)
     for name in reversed(list(METHODS.local)):
         if name not in TRAINED:
             yield name, METHODS.run(example.analysis, METHODS.settings(name)).summary
 
 
-def _summary(example: Labelled, scores: np.ndarray, length: Length) -> str:
+def summary_by(example: Labelled, scores: np.ndarray, length: Length) -> str:
     return extract(Summary, "", example.analysis.sentences, example.analysis.wordings, scores, length).summary

@@ -1,1 +1,1 @@
-"""One trainer for every generator and classifier, driven by recipe files."""
+"""One trainer for every generator and classifier, and for HSCM, driven by recipe files."""

@@ -1,21 +1,19 @@
 """Runs a recipe: model, data, train, save."""
 
-import json
 import random
 from collections.abc import Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 import transformers
 from safetensors.torch import load_file, save_file
-from transformers.trainer_utils import get_last_checkpoint
 
-from summarizers.errors import InputError
-from summarizers.models.hardware import device, has_fast_bfloat16
+from summarizers.models.hardware import has_fast_bfloat16
 from training.kit.adversarial import AdversarialTrainer
 from training.kit.model import build_model
 from training.kit.recipe import OPTIMIZERS, Recipe
+from training.kit.runs import claim, resume, run_arguments
 from training.kit.stretches import LabelledStretch, stretch_collator, stretch_loss, stretch_rows
 
 
@@ -36,33 +34,23 @@ class Example:
 
 def train(recipe: Recipe, examples: Sequence[Example], held_out: Sequence[Example], folder: Path) -> Path:
     """Trains in `folder`, from its last checkpoint if it has one. Returns the folder of the best weights."""
-    _claim(folder, recipe)
+    claim(folder, recipe)
     transformers.set_seed(recipe.seed)
     model, tokenizer = build_model(recipe)
     if 0 < recipe.max_examples < len(examples):
         examples = random.Random(recipe.seed).sample(examples, recipe.max_examples)
 
-    on_cpu = device() == "cpu"
-    arguments = transformers.TrainingArguments(
-        output_dir=str(folder),
-        seed=recipe.seed,
-        num_train_epochs=recipe.epochs,
-        learning_rate=recipe.learning_rate,
+    arguments = run_arguments(
+        recipe,
+        folder,
         warmup_steps=0.06,
         optim=OPTIMIZERS[recipe.optimizer],
-        per_device_train_batch_size=recipe.batch_size,
         per_device_eval_batch_size=recipe.batch_size,
         train_sampling_strategy="group_by_length",
-        use_cpu=on_cpu,
         bf16=has_fast_bfloat16(),
-        dataloader_pin_memory=not on_cpu,
         eval_strategy="epoch",
-        save_strategy="epoch",
-        save_total_limit=2,
         load_best_model_at_end=bool(recipe.patience),
         prediction_loss_only=True,
-        logging_steps=20,
-        report_to="none",
     )
     one_logit = model.config.num_labels == 1
     collators: dict[str, Any] = {"generator": transformers.DataCollatorForSeq2Seq, "tagger": stretch_collator}
@@ -76,7 +64,7 @@ def train(recipe: Recipe, examples: Sequence[Example], held_out: Sequence[Exampl
         callbacks=[transformers.EarlyStoppingCallback(recipe.patience)] if recipe.patience else [],
     )
     trainer.pgd_steps, trainer.pgd_radius = recipe.pgd_steps, recipe.pgd_radius
-    trainer.train(resume_from_checkpoint=get_last_checkpoint(str(folder)))
+    resume(trainer)
     return _save(recipe, model, tokenizer, folder / "best")
 
 
@@ -102,15 +90,6 @@ def encode(recipe: Recipe, tokenizer: Any, examples: Sequence[Example], *, one_l
         else:
             rows.append(row | {"labels": [float(example.label == 1)] if one_logit else example.label})
     return rows
-
-
-def _claim(folder: Path, recipe: Recipe) -> None:
-    """Resuming another recipe's checkpoint would give weights that match neither."""
-    record, settings = folder / "recipe.json", json.dumps(asdict(recipe), indent=1)
-    folder.mkdir(parents=True, exist_ok=True)
-    if get_last_checkpoint(str(folder)) and not (record.exists() and record.read_text() == settings):
-        raise InputError(f"{folder} holds a run with other settings. Choose another --output.")
-    record.write_text(settings)
 
 
 def _save(recipe: Recipe, model: Any, tokenizer: Any, folder: Path) -> Path:
