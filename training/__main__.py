@@ -9,6 +9,7 @@ from summarizers.errors import MedBriefError
 from training.data.download import GITHUB, download
 from training.evaluation import (
     answers,
+    attention,
     check,
     chosen,
     composing,
@@ -19,6 +20,7 @@ from training.evaluation import (
     question,
     report,
     server,
+    techniques,
     two_keys,
 )
 from training.examples import recipe_examples
@@ -38,12 +40,14 @@ EVALUATIONS = {
     "server": server.evaluate,
     "passage": passage.evaluate,
     "passage-ablations": passage.evaluate_ablations,
+    "passage-attention": attention.evaluate,
     "question": question.evaluate,
     "question-card": message_card.evaluate,
     "question-techniques": question.evaluate_techniques,
     "report": report.evaluate,
     "report-reading": exam_reading.evaluate,
     "report-sentences": two_keys.evaluate,
+    "report-techniques": techniques.evaluate_reports,
 }
 
 

@@ -12,6 +12,7 @@ from summarizers.models.roles import Role
 from training.__main__ import main
 from training.back_translation import back_translate
 from training.data.reports import split_of
+from training.evaluation import techniques
 from training.kit.adversarial import AdversarialTrainer, perturbed, worst_noise
 from training.kit.model import build_model
 from training.kit.recipe import RECIPES, Recipe, from_settings, read_settings
@@ -221,6 +222,30 @@ def test_the_command_trains_a_specialist_on_its_class_only(tiny, tmp_path, monke
     assert {(example.target, split_of(example.source.removeprefix("Findings:"))) for example in seen} == {
         ("No disease", "train")
     }
+
+
+def test_each_report_technique_is_trained_and_scored_against_the_plain_run(
+    tiny, tmp_path, monkeypatch, capsys
+):
+    rows = [{"study_id": n, "findings": f"lung mass {n}", "impression": "mass"} for n in range(30)]
+    (tmp_path / "mediqa2021/Task3").mkdir(parents=True)
+    (tmp_path / "mediqa2021/Task3/indiana_dev.json").write_text(json.dumps(rows * 2))
+    small = {"model": tiny["bart"].model, "max_output_tokens": 4, "learning_rate": 0.01, "epochs": 3}
+    monkeypatch.setattr(techniques, "read_settings", lambda name: read_settings(name) | small)
+    monkeypatch.setattr(techniques, "read_mesh_codes", lambda _: {str(n): ["Mass"] for n in range(30)})
+    weights = set()
+
+    def watched(*arguments):
+        best = train(*arguments)
+        weights.add((best / "model.safetensors").read_bytes())
+        return best
+
+    monkeypatch.setattr(techniques, "train", watched)
+    assert main(["evaluate", "report-techniques", "--data-dir", str(tmp_path)]) == 0
+    table, distinct = capsys.readouterr().out, sum(split_of(row["findings"]) == "validation" for row in rows)
+    assert len(weights) == len(techniques.REPORT_TECHNIQUES)  # no technique is the plain run by another name
+    assert table.startswith(f"Distinct findings: {distinct}\n") and "| plain | 100.0" in table
+    assert f"| constant | 0 of {distinct} " in table
 
 
 def test_findings_with_the_same_words_share_a_split():

@@ -4,6 +4,7 @@ import hashlib
 import json
 import re
 import tarfile
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from xml.etree import ElementTree
@@ -40,6 +41,11 @@ def read_reports(data_dir: Path, split: str, source: str = "openi") -> list[Repo
         for row in rows
         if split_of(row["findings"]) == split
     ]
+
+
+def distinct_findings(cases: Sequence[ReportRecord]) -> list[ReportRecord]:
+    """The first report with each text. One template occurs 35 times, and would reward a constant."""
+    return list({case.findings: case for case in reversed(cases)}.values())
 
 
 def read_mesh_codes(data_dir: Path) -> dict[str, list[str]]:

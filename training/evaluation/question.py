@@ -3,13 +3,11 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Sequence
-from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
 
 from summarizers.metrics import markdown_table
-from summarizers.models.generation import generate_all
 from summarizers.question.drafts import CONDITIONED, PLAIN, QuestionCase, type_names, write_together
 from summarizers.question.methods import METHODS
 from summarizers.question.reading import read_message
@@ -17,9 +15,8 @@ from summarizers.question.vocabulary import is_essential
 from summarizers.text.words import tokens, topic_stems
 from training.data.questions import QuestionRecord, read_mediqa_questions
 from training.evaluation.scoring import rouge_table
-from training.examples import recipe_examples
+from training.evaluation.techniques import written_in_trial
 from training.kit.recipe import Recipe, from_settings, read_settings
-from training.kit.train import train
 from training.oracle import greedy_oracle
 from training.question_examples import meqsum_split, readable, unseen_meqsum
 
@@ -105,13 +102,9 @@ def evaluate_techniques(data_dir: Path, split: str) -> str:
     drafts = [QuestionCase(read_message(case.message)) for case in cases]
     for name, change in TECHNIQUES.items():
         recipe = from_settings(Recipe, read_settings("question-plain") | _TRIAL | change)
-        examples, held_out = (recipe_examples(recipe, data_dir, part) for part in ("train", "stopping"))
-        best = train(recipe, examples, held_out[:8], Path("runs", "techniques", name.replace(" ", "-")))
         role = CONDITIONED if recipe.layout == "conditioned" else PLAIN
-        written = generate_all(
-            replace(role, variable="", default=str(best)), [own.source(role) for own in drafts]
-        )
-        outputs[name] = [pieces[0][0].text for pieces in written]
+        folder = Path("runs", "techniques", name.replace(" ", "-"))
+        outputs[name] = written_in_trial(recipe, data_dir, folder, [own.source(role) for own in drafts])
     stock = markdown_table(
         ["Technique", "Stock openings"], [(name, _stock_share(texts)) for name, texts in outputs.items()]
     )

@@ -10,7 +10,7 @@ from summarizers.errors import InputError
 from summarizers.metrics import markdown_table
 from summarizers.report.methods import METHODS
 from summarizers.report.summary import read_case, summarize_report
-from training.data.reports import ReportRecord, read_mesh_codes, read_reports
+from training.data.reports import ReportRecord, distinct_findings, read_mesh_codes, read_reports
 from training.evaluation import exams
 from training.evaluation import report_safety as safety
 from training.evaluation.scoring import rouge_table
@@ -24,8 +24,7 @@ def evaluate(data_dir: Path, split: str) -> str:
     if split != "validation":
         raise InputError("Reports are scored on the validation split only.")
     everything, codes = read_reports(data_dir, split), read_mesh_codes(data_dir)
-    # One template occurs 35 times, and would reward a constant. The first of each comes first.
-    distinct = list({case.findings: case for case in reversed(everything)}.values())
+    distinct = distinct_findings(everything)
     cases = distinct + [case for case in everything if case not in distinct]
     outputs, routed_right = defaultdict(list), []
     for case in tqdm(cases, unit="report", disable=None):
@@ -48,19 +47,8 @@ def evaluate(data_dir: Path, split: str) -> str:
         chosen = {method: [texts[row] for row in rows] for method, texts in outputs.items()}
         table = rouge_table(chosen, [cases[row].impression for row in rows], against=METHODS.default)
         parts.append(f"{title}: {len(rows)}\n\n{table}")
-    wanted = [safety.actionable_findings(case, codes[case.id]) for case in cases]
     kept = [
-        (
-            method,
-            safety.share(
-                [
-                    safety.affirms(text, name)
-                    for text, names in zip(texts, wanted, strict=True)
-                    for name in names
-                ]
-            ),
-        )
-        for method, texts in outputs.items()
+        (name, safety.share(safety.kept_findings(texts, cases, codes))) for name, texts in outputs.items()
     ]
     parts.append(markdown_table(["Method", "Actionable findings kept"], kept))
     measures = [("Router accuracy", safety.share(routed_right)), *_checks(data_dir, cases)]

@@ -4,7 +4,7 @@ import csv
 import json
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -96,6 +96,17 @@ def actionable_findings(case: ReportRecord, codes: Sequence[str]) -> list[str]:
     """The patterns of the findings that the MeSH codes, the findings and the impression all name."""
     coded = {_ACTIONABLE.get(code.split("/")[0].strip(), "") for code in codes} - {""}
     return sorted(name for name in coded if affirms(case.findings, name) and affirms(case.impression, name))
+
+
+def kept_findings(
+    impressions: Sequence[str], cases: Sequence[ReportRecord], codes: Mapping[str, list[str]]
+) -> list[bool]:
+    """For each actionable finding of each case, whether its impression affirms it."""
+    return [
+        affirms(text, name)
+        for text, case in zip(impressions, cases, strict=True)
+        for name in actionable_findings(case, codes[case.id])
+    ]
 
 
 def affirms(text: str, name: str) -> bool:
