@@ -27,8 +27,8 @@ REPORT_TECHNIQUES: dict[str, dict[str, Any]] = {
     "encoder frozen": {"freeze_encoder": True},
     "PGD": {"pgd_steps": 1},
     "Adafactor": {"optimizer": "adafactor"},
-    # Open-i withholds a word as XXXX, where MIMIC-CXR has ____. BART lacks it only after a space.
-    "added token": {"added_tokens": [" XXXX"]},
+    # PEGASUS lacks the data's mark for a withheld word. BART has it, but not after a space.
+    "added token": {"added_tokens": [" ____"]},
 }
 # A trial never stops early, so its held-out loss decides nothing.
 _HELD_OUT = 8
