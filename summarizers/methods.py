@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Any, Generic, TypeVar
 
 from summarizers.errors import InputError
-from summarizers.grounding.audit import check_draft, given_draft
+from summarizers.grounding.audit import check_draft, draft_alerts, given_draft
 from summarizers.grounding.correction import NOTHING_PASSED, Corrected, CorrectedReply, corrected
 from summarizers.grounding.policies import policy
 from summarizers.grounding.source import Evidence, read_said
@@ -169,14 +169,13 @@ class Methods(Mapping[str, Method[Input, Result]]):
         return replace(result, draft=checked, audit=alerts)
 
     def check(self, case: Input, draft: str) -> tuple[CheckedDraft, tuple[Alert, ...]]:
-        return self.checker(case)(draft)
-
-    def checker(self, case: Input) -> Callable[[str], tuple[CheckedDraft, tuple[Alert, ...]]]:
-        """Reads the source once, for any number of drafts."""
         source, rules = self.checking.source(case), policy(self.checking.draft_policy)
-        return lambda draft: check_draft(
-            draft, source.documents, read_said(draft, source.documents), source, rules
-        )
+        return check_draft(draft, source.documents, read_said(draft, source.documents), source, rules)
+
+    def alerter(self, case: Input) -> Callable[[str], tuple[Alert, ...]]:
+        """Reads the source once, for the alerts on any number of drafts."""
+        source, rules = self.checking.source(case), policy(self.checking.draft_policy)
+        return lambda draft: draft_alerts(read_said(draft, source.documents), source, rules)
 
     def reply(self, case: Input, settings: Settings) -> str:
         """What the server writes, unchecked."""

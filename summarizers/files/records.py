@@ -107,10 +107,10 @@ def _predicted(case: Case, text: Any) -> Record:
 
 def _add_alerts(task: Task, case: Case, own: Sequence[Record]) -> None:
     """Every summary is checked as a draft would be. One that the check can't read has None."""
-    check, found = task.methods.checker(task.read(**case.fields)), {}
+    alerts, found = task.methods.alerter(task.read(**case.fields)), {}
     for summary in dict.fromkeys(outcome["summary"] for outcome in own if "summary" in outcome):
         try:
-            found[summary] = as_json(check(summary)[1]) if given_draft(summary) else None
+            found[summary] = as_json(alerts(summary)) if given_draft(summary) else None
         except ModelError:
             raise
         except Exception:  # the tally says how many were read

@@ -34,12 +34,23 @@ def check_draft(
 ) -> tuple[CheckedDraft, tuple[Alert, ...]]:
     """`statements` are those of `text`, which has the number `document`."""
     comparisons = [own for own in compare(statements, source, rules) if own.reading.claims]
+    draft = CheckedDraft(text, document, tuple(_statement(own, source) for own in comparisons))
+    return draft, _alerts(comparisons, source, rules)
+
+
+def draft_alerts(statements: Sequence[Said], source: Evidence, rules: Policy) -> tuple[Alert, ...]:
+    """The alerts of `check_draft`, without the verdicts that take most of its time."""
+    comparisons = compare(statements, source, rules, whole=False)
+    return _alerts([own for own in comparisons if own.reading.claims], source, rules)
+
+
+def _alerts(comparisons: Sequence[Comparison], source: Evidence, rules: Policy) -> tuple[Alert, ...]:
     alerts = [
         Alert("missed", f"{critical.name} is left out: “{_short(said.in_full)}”", critical.sources)
         for critical, said in omissions(comparisons, source, rules)
     ]
     alerts += [_alert(own, difference, source) for own in comparisons for difference in _one_each(own)]
-    return CheckedDraft(text, document, tuple(_statement(own, source) for own in comparisons)), tuple(alerts)
+    return tuple(alerts)
 
 
 def described(difference: Difference) -> str:

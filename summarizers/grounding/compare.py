@@ -48,10 +48,13 @@ class Comparison:
         return all(pairs and pairs[0].likeness() >= FOUND_AT for pairs in self.paired)
 
 
-def compare(statements: Sequence[Said], source: Evidence, rules: Policy) -> list[Comparison]:
+def compare(
+    statements: Sequence[Said], source: Evidence, rules: Policy, *, whole: bool = True
+) -> list[Comparison]:
+    """Without `whole`, there is no `fit`. That is most of the model's work, and no difference rests on it."""
     comparisons = _proposed(read_claims(statements), source, rules)
     if rules.models:
-        comparisons = _with_fits(comparisons, source)
+        comparisons = _with_fits(comparisons, source, whole=whole)
     return [replace(own, differences=_counting(own.differences, rules)) for own in comparisons]
 
 
@@ -100,21 +103,21 @@ def _is_quoted(reading: PlainSentence, paired: Sequence[Sequence[Pair]]) -> bool
     return any(other.in_full.lower().strip(" .") == reading.in_full.lower().strip(" .") for other in theirs)
 
 
-def _with_fits(comparisons: Sequence[Comparison], source: Evidence) -> list[Comparison]:
+def _with_fits(comparisons: Sequence[Comparison], source: Evidence, *, whole: bool) -> list[Comparison]:
     """A small model loses one word in a long statement, so it is asked about each claim that may differ."""
     wholes = [(_premise(source, own.paired, own.differences), own.reading.text) for own in comparisons]
     asked = [
         [_questions(own, difference, source) for difference in own.differences[:_MOST_ASKED]]
         for own in comparisons
     ]
-    found = fits([*wholes, *(pair for own in asked for pairs in own for pair in pairs)])
+    found = fits([*wholes * whole, *(pair for own in asked for pairs in own for pair in pairs)])
     judged = []
-    for own, whole, questions in zip(comparisons, wholes, asked, strict=True):
+    for own, statement, questions in zip(comparisons, wholes, asked, strict=True):
         differences = [
             replace(difference, misfit=_misfit(*(found[pair] for pair in pairs))) if pairs else difference
             for difference, pairs in zip(own.differences, questions, strict=False)
         ]
-        judged.append(replace(own, differences=tuple(differences), fit=found[whole]))
+        judged.append(replace(own, differences=tuple(differences), fit=found.get(statement)))
     return judged
 
 

@@ -1,6 +1,7 @@
 import csv
 import json
 import math
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -89,6 +90,16 @@ def test_without_references_alerts_and_shared_words_rank_the_cases():
     assert (worst.id, worst.measure, compared.worst()) == ("2", "alerts", [])
     assert widest.values == {"rules": 100, "gpt (outside)": pytest.approx(200 / 3)}
     assert "ROUGE" not in str(compared) and "Words minus rules" in str(compared)
+
+
+def test_a_summarys_alerts_are_those_that_it_gets_as_a_draft():
+    lines = Path("training/cases/drafts-unseen.jsonl").read_text().splitlines()
+    rows = [own["case"] | {"draft": own["draft"]} for own in map(json.loads, lines) if own["task"] == "report"][:6]
+    records = compare_methods(
+        "report", rows, ["rules"], predictions="draft", columns={"draft": "draft"}
+    ).records
+    assert [own["comparison"]["alerts"] for own in records] == [own["audit"] for own in records]
+    assert any(own["audit"] for own in records)
 
 
 def test_a_failure_of_the_first_method_keeps_the_others_and_a_bad_case_has_one_error():
