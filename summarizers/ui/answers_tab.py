@@ -101,7 +101,7 @@ def build() -> tuple[Sheet, gr.Textbox]:
 
     def fill(example: Mapping[str, Any]) -> Updates:
         boxes = dict(zip(answers.outputs, answers.showing(example["answers"]), strict=True))
-        return boxes | {length: _LENGTHS["words"] | {"value": example["words"]}}
+        return boxes | {length: _LENGTHS["words"] | {"value": example.get("words", 0)}}
 
     sheet.blank |= fill({"answers": ["", ""], "words": 0})
     sheet.connect(draw, picker, fill)

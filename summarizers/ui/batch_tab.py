@@ -1,6 +1,9 @@
 """The tab for whole files."""
 
+import json
+from collections.abc import Mapping
 from functools import partial
+from itertools import islice
 from typing import Any
 
 import gradio as gr
@@ -10,17 +13,20 @@ from summarizers import InputError
 from summarizers.batch import DOCUMENTS, TABLES, Options, check_output
 from summarizers.tasks import SERVER, TASKS, server_address
 from summarizers.ui.batch_choices import NO_FILE, BatchFiles, ColumnControls
+from summarizers.ui.batch_rankings import tab_values
 from summarizers.ui.batch_runs import BatchRun, described, find_run, runs_of
 from summarizers.ui.batch_view import intake_view, run_view
-from summarizers.ui.inputs import QUICK, text_box
+from summarizers.ui.inputs import QUICK, AnswerBoxes, text_box
 from summarizers.ui.markup import alert, panel, static
+from summarizers.ui.sheet import Sheet
 from summarizers.ui.uploads import FilePicker, sent_files
 
 _GONE = "The server no longer has this run. Run the batch again."
 _FORMATS = {"xlsx": "Excel", "csv": "CSV", "jsonl": "JSON Lines", "txt": "id||summary"}
 
 
-def build() -> None:
+def build(tabs: gr.Tabs, sheets: Mapping[str, Sheet]) -> None:
+    """A ranked case opens in its task's sheet."""
     batch, first = gr.State(BatchFiles()), next(iter(TASKS))
     with gr.Row():
         with gr.Column(scale=2, min_width=300):
@@ -44,7 +50,8 @@ def build() -> None:
             kind = gr.Radio(formats, value="xlsx", label="Save as", interactive=True, elem_id="batch-kind")
             run = gr.Button("Run the batch", variant="primary", size="lg", elem_id="batch-run")
         with gr.Column(scale=3, min_width=300, elem_id="batch-result"):
-            script = "\n".join(map(static, ["table.js", "download.js", "save.js", "batch.js"]))
+            events = f"const OPEN = {json.dumps({name: f'open_{name}' for name in sheets})};"
+            script = "\n".join([events, *map(static, ["table.js", "download.js", "save.js", "batch.js"])])
             results = gr.HTML(
                 js_on_load=script,
                 server_functions=[ask_run],
@@ -67,6 +74,8 @@ def build() -> None:
     # Gradio would check the method against choices that it forgets when a connection drops.
     inputs = [*case, method, compare, kind]
     run.click(_starter(pickers), inputs, [results, preview, *panels], preprocess=False, **QUICK)
+    for name, sheet in sheets.items():
+        sheet.open_from(getattr(results, f"open_{name}"), _ranked_case, tabs)
     if page := Context.root_block:
         page.unload(_lose_page)
 
@@ -173,6 +182,17 @@ def _starter(pickers: dict[str, FilePicker]) -> Any:
         return [view, "", *views]
 
     return start
+
+
+def _ranked_case(asked: gr.EventData) -> Mapping[str, Any]:
+    if (run := find_run(asked.token)) is None:
+        raise InputError(_GONE)
+    case = run.cases[asked.position]
+    if len(case.fields.get("answers", ())) > AnswerBoxes.MOST:
+        raise InputError(f"This case has more than the {AnswerBoxes.MOST} answers that its tab takes.")
+    with run.lock:
+        record = next(islice(run.journal, asked.position, None))
+    return tab_values(run.task, case, run.methods, record, asked.place)
 
 
 def _lose_page(request: gr.Request) -> None:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from summarizers import InputError
 from summarizers.batch import Intake, as_text, check_output, remarks, write_output, write_scores
+from summarizers.tasks import TASKS
 from summarizers.ui.batch_rankings import rankings_view, scores_view
 from summarizers.ui.batch_runs import BatchRun
 from summarizers.ui.batch_tables import inbox_table, results_table, shortened
@@ -58,7 +59,8 @@ def intake_view(intake: Intake, fields: Sequence[str]) -> str:
 def run_view(run: BatchRun, kind: str) -> str:
     """Goes with `batch.js`, which asks for it again until the run is over."""
     view = _results_view(run, kind) if run.is_over else _progress_view(run)
-    return f'<div data-run="{run.token}">{view}</div>'
+    task = next(name for name, own in TASKS.items() if own is run.task)
+    return f'<div data-run="{run.token}" data-task="{task}">{view}</div>'
 
 
 def _progress_view(run: BatchRun) -> str:

@@ -10,6 +10,7 @@ from summarizers.ui.endpoints import add_endpoints
 from summarizers.ui.inputs import QUICK
 from summarizers.ui.markup import panel, static
 from summarizers.ui.privacy import PrivateBlocks
+from summarizers.ui.sheet import Sheet
 
 
 def on_space() -> bool:
@@ -30,17 +31,18 @@ def build_page(*, has_login: bool = False) -> PrivateBlocks:
             script="masthead.js",
         )
         masthead.reconnect(page.arrive, **QUICK)
+        sheets: dict[str, Sheet] = {}
         with gr.Tabs(overflow_behavior="wrap") as tabs:
             with _tab("answers"):
-                answers, question = answers_tab.build()
+                sheets["answers"], question = answers_tab.build()
             with _tab("passage"):
-                passage_tab.build()
+                sheets["passage"] = passage_tab.build()
             with _tab("question"):
-                question_tab.build(tabs, answers, question)
+                sheets["question"] = question_tab.build(tabs, sheets["answers"], question)
             with _tab("report"):
-                report_tab.build()
+                sheets["report"] = report_tab.build()
             with gr.Tab("Batch", id="batch"):
-                batch_tab.build()
+                batch_tab.build(tabs, sheets)
         add_endpoints()
     return page
 

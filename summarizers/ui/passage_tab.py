@@ -14,7 +14,7 @@ from summarizers.ui.uploads import document_picker
 _WAITING = "The sentences that answer the question appear here, linked to the passage."
 
 
-def build() -> None:
+def build() -> Sheet:
     sheet = Sheet("passage")
     with sheet.form("Find the answer", _WAITING):
         question = text_box("Your question", placeholder="What do I do if I miss a dose?", max_lines=4)
@@ -49,3 +49,4 @@ def build() -> None:
         }
 
     sheet.connect(draw, picker)
+    return sheet

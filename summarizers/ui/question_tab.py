@@ -14,7 +14,7 @@ from summarizers.ui.uploads import document_picker
 _WAITING = "The question appears here, linked to the sentences that ask it."
 
 
-def build(tabs: gr.Tabs, answers: Sheet, answers_question: gr.Textbox) -> None:
+def build(tabs: gr.Tabs, answers: Sheet, answers_question: gr.Textbox) -> Sheet:
     """The question is carried to `answers_question`, as a new case of `answers`."""
     sheet = Sheet("question")
     with sheet.form("Find the question", _WAITING):
@@ -47,3 +47,4 @@ def build(tabs: gr.Tabs, answers: Sheet, answers_question: gr.Textbox) -> None:
     sheet.connect(draw, picker)
     script = f"(question) => [question, {json.dumps(gr.update(selected='answers'))}]"
     answers.start_over(carry.click).then(None, carried, [answers_question, tabs], js=script, **QUICK)
+    return sheet

@@ -12,7 +12,7 @@ from summarizers.ui.uploads import document_picker
 _WAITING = "The impression appears here, most urgent first, with each line linked to its finding."
 
 
-def build() -> None:
+def build() -> Sheet:
     # An explanation needs the writers, which are large. They load only when someone asks for them.
     sheet = Sheet("report", explains=False)
     with sheet.form("Write the impression", _WAITING, script="impression.js"):
@@ -40,6 +40,7 @@ def build() -> None:
         }
 
     sheet.connect(draw, picker)
+    return sheet
 
 
 def _explanation(outcome: Outcome) -> str:

@@ -8,6 +8,7 @@ import json
 import tomllib
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from copy import copy
 from dataclasses import dataclass
 from typing import Any, Literal
 
@@ -120,7 +121,7 @@ class Sheet:
         fill: Callable[[Mapping[str, Any]], Updates] = lambda example: {},
     ) -> None:
         """`fill` gives the part of an example that isn't simply the value of a control."""
-        self._draw = draw
+        self._draw, self._fill = draw, fill
         with self.evidence:
             self._models = self.part(panel(script="table.js", elem_id=self._id("models-used")))
         self.blank[picker.panel] = picker.view()
@@ -148,8 +149,32 @@ class Sheet:
         self._tell(filled.then, "change")
         _set(self._status.retype, {picker.panel: picker.view()})
         for button, example in zip(self._example_buttons, self._examples, strict=True):
-            own = {control: example[name] for name, (control, _) in self._controls.items() if name in example}
-            self._tell(_set(button.click, self.blank | own | fill(example)).then, "submit", False)
+            self._tell(_set(button.click, self._holding(example)).then, "submit", False)
+
+    def open_from(
+        self, event: Any, case_of: Callable[[gr.EventData], Mapping[str, Any]], tabs: gr.Tabs
+    ) -> None:
+        """Has an event bring this tab forward with a case, given as an example is, and submit it."""
+
+        def opened(request: gr.EventData) -> Updates:
+            case = case_of(request)
+            # Copied, because Gradio empties an update as it sends it.
+            updates = {component: copy(value) for component, value in self._holding(case).items()}
+            drafts = gr.update(open=bool(case.get("draft")))
+            return updates | {self._drafts: drafts, tabs: gr.update(selected=self._name)}
+
+        filled = event(opened, None, [*self.blank, self._drafts, tabs], **QUICK)
+        # Gradio draws a tab, and so runs its script, only when it is first shown.
+        script = (
+            f"async (...values) => {{ while (!window.sheets?.{self._name}) "
+            f"await new Promise(requestAnimationFrame); sheets.{self._name}.submit(false, ...values); }}"
+        )
+        filled.success(None, self._inputs, None, js=script, **QUICK)
+
+    def _holding(self, case: Mapping[str, Any]) -> Updates:
+        """The whole tab, with nothing left of the last case."""
+        own = {control: case[name] for name, (control, _) in self._controls.items() if name in case}
+        return self.blank | own | self._fill(case)
 
     def start_over(self, event: Any) -> Any:
         """Has an event clear the whole tab."""
@@ -169,7 +194,7 @@ class Sheet:
         if address:
             labels = json.dumps({"": action, SERVER: f"Send to {address}"})
             writer.change(None, writer, self._submit, js=f"(writer) => ({labels})[writer]", **QUICK)
-        with gr.Accordion("Check a summary", open=False):
+        with gr.Accordion("Check a summary", open=False) as self._drafts:
             hint = "Paste a summary from anywhere, to see where it departs from the text above"
             self.control(
                 "draft", "draft", text_box("Summary to check", lines=4, max_lines=10, placeholder=hint)

@@ -94,7 +94,11 @@ def test_without_references_alerts_and_shared_words_rank_the_cases():
 
 def test_a_summarys_alerts_are_those_that_it_gets_as_a_draft():
     lines = Path("training/cases/drafts-unseen.jsonl").read_text().splitlines()
-    rows = [own["case"] | {"draft": own["draft"]} for own in map(json.loads, lines) if own["task"] == "report"][:6]
+    rows = [
+        own["case"] | {"draft": own["wrong"][0]["draft"]}
+        for own in map(json.loads, lines)
+        if own["task"] == "report"
+    ][:6]
     records = compare_methods(
         "report", rows, ["rules"], predictions="draft", columns={"draft": "draft"}
     ).records

@@ -57,6 +57,8 @@ watch("value", () => {
 
 element.addEventListener("click", ({ target }) => {
   if ("cancel" in target.dataset) poll("cancel");
+  const { position, place } = target.dataset;
+  if (position) trigger(OPEN[target.closest("[data-task]").dataset.task], { token, position: +position, place: +place });
 });
 
 document.addEventListener("change", ({ target }) => {
