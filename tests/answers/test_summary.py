@@ -17,6 +17,14 @@ def test_every_method_finds_the_answer_and_cites_it(method):
     assert result.to_dict()["statements"][0]["sources"] == [{"document": 0, "start": 0, "end": len(CAUSE)}]
 
 
+@pytest.mark.parametrize("method", [name for name in METHODS.local if name != "lead"])
+def test_the_question_decides_which_answer_scores_higher(method):
+    answers = [CAUSE, "Gout is treated with colchicine."]
+    for best, question in enumerate([QUESTION, "How is gout treated?"]):
+        sentences = summarize_answers(question, answers, method=method).sentences
+        assert sentences[best].score > sentences[1 - best].score
+
+
 def test_a_length_beyond_the_text_gives_each_sentence_once():
     assert summarize_answers(QUESTION, [CAUSE, CAUSE], sentences=60).summary == CAUSE
 
