@@ -6,11 +6,14 @@ import subprocess
 import sys
 import tomllib
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+from pathlib import Path
 
 import numpy as np
 import pytest
 import torch
 import transformers
+from scipy.special import logit
 
 from summarizers import ModelError, summarize_report
 from summarizers.answers.estimators import ESTIMATORS
@@ -25,8 +28,10 @@ from summarizers.models.roles import CLASSIFIER, SCORER, TAGGER, Role
 from summarizers.question.drafts import FOCUS, TYPE
 from summarizers.report.drafts import GENERAL, ROUTER
 from summarizers.tasks import TASKS
+from summarizers.text.sentences import split_sentences
 from summarizers.ui.markup import static
 
+ASSETS = Path(__file__).parents[2] / "assets"
 QUESTION = "What causes shingles?"
 SENTENCES = [
     "Parking is free on most days of the week.",
@@ -51,9 +56,34 @@ def both(monkeypatch, function, precision="auto"):
 @pytest.mark.parametrize(
     "role", [SCORER, ESTIMATORS["context"].role, ESTIMATORS["roberta"].role], ids=lambda r: r.title
 )
-def test_int8_scores_match_float32(monkeypatch, role):
-    tolerance = 0.1 if role is ESTIMATORS["roberta"].role else 0.05  # twice the layers to round
-    assert np.allclose(*both(monkeypatch, lambda: relevance(QUESTION, SENTENCES, role=role)), atol=tolerance)
+def test_int8_scores_match_float32_and_those_of_a_faulty_conversion_do_not(monkeypatch, role):
+    """CPUs round single scores differently, but by as much on the whole. So the bound is on many at once.
+
+    An error of 0.1 in a logit moves a probability by at most 0.025, however many layers the model has.
+    """
+    cases = [json.loads(line) for line in (ASSETS / "answers.jsonl").read_bytes().splitlines()]
+    sentences = [own.text for case in cases for own in split_sentences(case["answers"])]
+
+    def logits():
+        return logit(relevance(cases[-1]["question"], sentences, role=role))
+
+    def is_close(found):
+        return np.sqrt(np.mean((found - exact) ** 2)) < 0.1
+
+    rounded, exact = both(monkeypatch, logits)
+    assert is_close(rounded)
+    monkeypatch.setenv("MEDBRIEF_PRECISION", "auto")
+    table = load_encoder(role).table
+    inputs = table.inputs
+    faults = {"positions": lambda own: own + 1, "embedded": lambda own: own / 2}
+    for name, fault in faults.items():
+        monkeypatch.setattr(table, "inputs", partial(spoiled, inputs, name, fault))
+        assert not is_close(logits()), name
+
+
+def spoiled(inputs, name, fault, batch):
+    sound = inputs(batch)
+    return sound | {name: fault(sound[name])}
 
 
 def test_int8_heads_and_states_match_float32(monkeypatch):
