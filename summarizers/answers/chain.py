@@ -1,6 +1,7 @@
 """The global estimator: a Markov chain over sentences (Zhu et al. 2021, section 2.3)."""
 
 from collections.abc import Sequence
+from itertools import chain
 
 import numpy as np
 
@@ -9,16 +10,17 @@ from summarizers.text.words import topic_stems
 
 def tf_isf_similarity(sentences: Sequence[str]) -> np.ndarray:
     """Cosines of term frequency times inverse sentence frequency. Shape: (sentences, sentences)."""
-    from sklearn.feature_extraction.text import TfidfVectorizer  # takes a second to import
+    from scipy.sparse import csr_array  # scikit-learn's TfidfVectorizer takes a second longer to import
 
-    distinct, first, places = np.unique(
-        np.array(sentences, dtype=object), return_index=True, return_inverse=True
+    distinct, places, copies = np.unique(
+        np.array(sentences, dtype=object), return_inverse=True, return_counts=True
     )
     stems = [topic_stems(sentence) for sentence in distinct]
-    terms = [stems[place] for place in places]
-    if not any(terms):
-        return np.zeros((len(terms), len(terms)))
-    vectors = TfidfVectorizer(analyzer=list).fit_transform(terms)[first]
+    terms, columns = np.unique(np.array(list(chain.from_iterable(stems)), dtype=object), return_inverse=True)
+    rows = np.repeat(np.arange(len(stems)), list(map(len, stems)))
+    counts = csr_array((np.ones(len(rows)), (rows, columns)), shape=(len(stems), len(terms)))
+    vectors = counts * (1 + np.log((1 + len(sentences)) / (1 + copies @ counts.sign())))
+    vectors = vectors * (1 / np.sqrt((vectors * vectors).sum(axis=1)).clip(1e-12))[:, None]
     return (vectors @ vectors.T).toarray()[places][:, places]
 
 

@@ -3,9 +3,11 @@ import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from sklearn.feature_extraction.text import TfidfVectorizer
 
 from summarizers.answers.chain import stationary_distribution, tf_isf_similarity, transition_matrix
 from summarizers.mmr import marginal_relevance
+from summarizers.text.words import topic_stems
 
 
 @st.composite
@@ -41,3 +43,10 @@ def test_degenerate_input_gives_equal_scores(sentences):
 def test_mmr_passes_over_a_twin():
     similarity = np.array([[1, 1, 0], [1, 1, 0], [0, 0, 1]])
     assert np.argsort(-marginal_relevance(np.array([0.9, 0.8, 0.6]), similarity)).tolist() == [0, 2, 1]
+
+
+@given(st.lists(st.lists(st.sampled_from(["ice", "rest", "knee", "helps", "the"])).map(" ".join)))
+def test_similarity_agrees_with_scikit_learn(sentences):
+    sentences = [*sentences, "Ice."]
+    vectors = TfidfVectorizer(analyzer=topic_stems).fit_transform(sentences)
+    assert np.allclose(tf_isf_similarity(sentences), (vectors @ vectors.T).toarray(), atol=1e-12)

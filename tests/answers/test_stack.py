@@ -51,7 +51,7 @@ def test_a_stack_whose_weights_dont_fit_is_explained(monkeypatch, tmp_path):
         summarize_answers("What helps a sprain?", ["Ice helps a sprain."])
 
 
-def test_the_default_method_runs_without_torch(monkeypatch):
+def test_the_default_method_imports_no_slow_library(monkeypatch):
     monkeypatch.setenv("MEDBRIEF_DEVICE", "cpu")
     monkeypatch.setenv("MEDBRIEF_PRECISION", "auto")
     code = (
@@ -59,5 +59,5 @@ def test_the_default_method_runs_without_torch(monkeypatch):
         "summarizers.summarize_answers('Is ice safe on a sprain?', ['Ice is safe.', 'Ice is not safe.'])"
     )
     exec(code)  # converts the models
-    loaded = "; print({'torch', 'transformers'} & sys.modules.keys())"
+    loaded = "; print({'torch', 'transformers', 'sklearn'} & sys.modules.keys())"
     assert subprocess.check_output([sys.executable, "-c", code + loaded], text=True).strip() == "set()"
