@@ -67,12 +67,8 @@ def main(argv: Sequence[str] | None = None) -> int:
         elif arguments.command == "benchmark":
             from training.benchmark.run import benchmark, render  # needs the development dependencies
 
-            print(
-                render(
-                    benchmark(arguments.data_dir, arguments.cases, arguments.requests, arguments.sentences),
-                    as_json=arguments.json,
-                )
-            )
+            sizes = (arguments.cases, arguments.requests, arguments.sentences)
+            print(render(benchmark(arguments.data_dir, arguments.parts, *sizes), as_json=arguments.json))
         elif arguments.methods:
             methods = [name.strip() for name in arguments.methods.split(",")]
             print(chosen.evaluate(arguments.task, methods, arguments.data_dir, arguments.split))
@@ -124,6 +120,14 @@ def _parser() -> argparse.ArgumentParser:
     evaluate.add_argument("--methods", metavar="METHOD,...", help="only these, each set against the first")
 
     speed = commands.add_parser("benchmark", help="measure speed and memory")
+    usual = ["tasks", "growth", "files", "generation", "scoring", "lexrank"]
+    speed.add_argument(
+        "--parts",
+        nargs="+",
+        choices=[*usual, "features"],
+        default=usual,
+        help="(default: all but features, which needs Chromium)",
+    )
     speed.add_argument("--json", action="store_true", help="print one JSON object")
     speed.add_argument("--cases", type=int, default=30, help="cases a task (default: %(default)s)")
     speed.add_argument(

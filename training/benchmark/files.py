@@ -3,18 +3,13 @@
 No method runs, so that only the files' own cost shows. Each job has a process to itself, for its peak memory.
 """
 
-import csv
-import io
-import json
 import multiprocessing
 import tempfile
 import threading
+from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
 
 import psutil
-import pypdf
-import xlsxwriter
-from pypdf.generic import ContentStream, DictionaryObject, NameObject
 
 from summarizers.files.cases import Extras, read_cases
 from summarizers.files.headers import MAX_ROWS
@@ -24,6 +19,7 @@ from summarizers.files.records import Options
 from summarizers.files.sources import Source
 from summarizers.tasks import TASKS
 from training.benchmark.product import timed
+from training.benchmark.samples import csv_of, pdf_of, xlsx_of
 
 # With more, 200 pages would be over the limit on a case's characters.
 _LINES_A_PAGE = 16
@@ -31,10 +27,10 @@ _LINES_A_PAGE = 16
 
 def file_growth(share: float = 1) -> dict[str, dict[str, float]]:
     """`share` is the part of each limit that counts as full size."""
-    jobs = {
+    jobs: dict[str, tuple[Callable[[int], bytes], int, str]] = {
         "pdf": (_pdf, MAX_PAGES, "pages"),
-        "csv": (_csv, MAX_ROWS, "rows"),
-        "xlsx": (_xlsx, MAX_ROWS, "rows"),
+        "csv": (lambda count: csv_of(_rows(count)), MAX_ROWS, "rows"),
+        "xlsx": (lambda count: xlsx_of(_rows(count)), MAX_ROWS, "rows"),
     }
     table = {}
     with ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), max_tasks_per_child=1) as pool:
@@ -84,41 +80,11 @@ def _sentence(number: int) -> str:
 
 
 def _pdf(pages: int) -> bytes:
-    writer, file = pypdf.PdfWriter(), io.BytesIO()
-    font = {"/Type": "/Font", "/Subtype": "/Type1", "/BaseFont": "/Helvetica"}
-    fonts = {NameObject("/F"): DictionaryObject({NameObject(k): NameObject(v) for k, v in font.items()})}
-    for number in range(pages):
-        lines = {700 - 16 * at: _sentence(number * _LINES_A_PAGE + at) for at in range(_LINES_A_PAGE)}
-        lines[40] = f"Page {number + 1} of {pages}"
-        page, content = writer.add_blank_page(612, 792), ContentStream(None, None)
-        page[NameObject("/Resources")] = DictionaryObject({NameObject("/Font"): DictionaryObject(fonts)})
-        content.set_data(
-            "".join(f"BT /F 11 Tf 72 {y} Td ({text}) Tj ET\n" for y, text in lines.items()).encode()
-        )
-        page.replace_contents(content)
-    writer.write(file)
-    return file.getvalue()
+    return pdf_of(
+        [[_sentence(page * _LINES_A_PAGE + at) for at in range(_LINES_A_PAGE)] for page in range(pages)]
+    )
 
 
 def _rows(count: int) -> list[list[object]]:
     rows: list[list[object]] = [[f"A{n}", n % 90, n / 8 - 2, _sentence(n)] for n in range(count)]
     return [["Accession", "Age", "Change", "Findings"], *rows]
-
-
-def _csv(count: int) -> bytes:
-    text = io.StringIO()
-    csv.writer(text).writerows(_rows(count))
-    return text.getvalue().encode()
-
-
-def _xlsx(count: int) -> bytes:
-    file = io.BytesIO()
-    with xlsxwriter.Workbook(file, {"in_memory": True}) as book:
-        sheet = book.add_worksheet()
-        for number, row in enumerate(_rows(count)):
-            sheet.write_row(number, 0, row)
-    return file.getvalue()
-
-
-if __name__ == "__main__":
-    print(json.dumps(file_growth(), indent=1))

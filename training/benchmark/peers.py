@@ -36,6 +36,7 @@ def generation(cases: Sequence[Case]) -> dict[str, float]:
         return tokenizer.decode(output[0], skip_special_tokens=True)
 
     sources = [ReportCase(read_report(**case.fields)).source for case in cases]
+    generate(GENERAL, sources[0])
     theirs(sources[0])
     # In turn, so that a busy moment slows both.
     runs = [
@@ -47,6 +48,7 @@ def generation(cases: Sequence[Case]) -> dict[str, float]:
 
 def scoring(cases: Sequence[Case]) -> dict[str, float]:
     model = CrossEncoder(SCORER.model_name, device=device())
+    relevance("warm", ["up"])
     model.predict([("warm", "up")], show_progress_bar=False)
 
     def best(texts: list[str], scores: np.ndarray) -> str:
@@ -71,6 +73,7 @@ def lexrank(cases: Sequence[Case]) -> dict[str, float]:
         )
         return " ".join(map(str, LexRankSummarizer()(document, _LEXRANK_SENTENCES)))
 
+    summarize_answers(**cases[0].fields)
     runs = [
         (timed(lambda c: summarize_answers(**c.fields).summary, case), timed(theirs, case)) for case in cases
     ]

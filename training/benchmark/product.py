@@ -1,6 +1,7 @@
 """Times each task as users run it."""
 
 import json
+import socket
 import subprocess
 import sys
 import time
@@ -15,6 +16,14 @@ from summarizers.tasks import TASKS
 
 Result = TypeVar("Result")
 
+COMMAND = [sys.executable, "-c", "import sys, summarizers.cli; sys.exit(summarizers.cli.main())"]
+
+
+def free_port() -> int:
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        return probe.getsockname()[1]
+
 
 def timed(function: Callable[..., Result], *args: Any, **kwargs: Any) -> tuple[float, Result]:
     start = time.perf_counter()
@@ -26,13 +35,7 @@ def time_task(name: str, cases: Sequence[Case]) -> dict[str, float]:
     task = TASKS[name]
     latencies = [timed(task.summarize_all, [case.fields])[0] for case in cases]
     unscored = [Case(case.id, case.fields) for case in cases]
-    command = [
-        sys.executable,
-        "-c",
-        "import sys, summarizers.cli; sys.exit(summarizers.cli.main())",
-        name,
-        "-",
-    ]
+    command = [*COMMAND, name, "-"]
     line = json.dumps(cases[0].fields).encode()
     return {
         "median_s": float(np.median(latencies)),

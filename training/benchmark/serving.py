@@ -1,6 +1,5 @@
 """Many clients at once, against a server on loopback."""
 
-import socket
 import sys
 from collections import Counter
 from collections.abc import Mapping, Sequence
@@ -15,6 +14,7 @@ from summarizers.files.cases import Case
 from summarizers.results import Summary
 from summarizers.tasks import TASKS
 from summarizers.ui.launch import launch
+from training.benchmark.product import free_port
 
 CLIENTS = 16
 _CASES_A_TASK = 5
@@ -32,11 +32,8 @@ def serve_many(cases: Mapping[str, Sequence[Case]], requests: int) -> dict[str, 
         for case in cases[name][:_CASES_A_TASK]
         if isinstance(result := task.summarize_all([case.fields])[0], Summary)
     ]
-    with socket.socket() as probe:
-        probe.bind(("127.0.0.1", 0))
-        port = probe.getsockname()[1]
     with redirect_stdout(sys.stderr):
-        page = launch(port=port)
+        page = launch(port=free_port())
     memory: list[float] = []
 
     def visit(number: int) -> Counter[str]:
