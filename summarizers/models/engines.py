@@ -58,7 +58,9 @@ class Tokenizing(Engine):
 
 
 class Encoder(Tokenizing):
-    batch_tokens = 2048
+    """A batch has at most `batch_tokens`, of which at most `batch_padding` are padding."""
+
+    batch_tokens = batch_padding = 2048
 
     def __init__(self, tokenizer: Tokenizer, config: Any, longest: int) -> None:
         super().__init__(tokenizer, config, longest)

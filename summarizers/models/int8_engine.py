@@ -69,7 +69,8 @@ class _TokenTable:
 
 
 class Int8Encoder(Encoder):
-    batch_tokens = 256  # a small batch has less padding, and stays in the CPU's cache
+    batch_tokens = 256  # a small batch stays in the CPU's cache
+    batch_padding = 16  # about what it costs to start another batch
 
     def __init__(self, folder: Path) -> None:
         super().__init__(*_description(folder))
@@ -84,7 +85,8 @@ class Int8Encoder(Encoder):
 
 class Int8Writer(Tokenizing, Writer):
     def __init__(self, folder: Path) -> None:
-        super().__init__(*_description(folder))
+        tokenizer, self.config, longest = _description(folder)
+        super().__init__(tokenizer, self.config, longest)
         self.table, self.settings = _TokenTable(folder), read_json(folder / "generation_config.json")
         self.encoder, self.step = _session(folder / "encoder.onnx"), _session(folder / "step.onnx")
         self.usual = self.table.arrays["usual"]
@@ -126,13 +128,15 @@ class Int8Writer(Tokenizing, Writer):
         self, batch: Batch, vocabularies: list[np.ndarray]
     ) -> tuple[dict[str, np.ndarray], list[np.ndarray]]:
         """What every step needs, with a row for each text, and an empty past."""
-        # One by one: a text fills the cores, and padding would be wasted on them.
-        read = [self.encoder.run(None, self.table.inputs([tokens])) for tokens in batch]
         mask = _padded([tokens.attention_mask for tokens in batch], np.int32)
-        _, heads, _, size = read[0][0].shape
-        source = np.zeros((len(read[0]), len(batch), heads, mask.shape[1], size), np.float32)
-        for row, (tokens, own) in enumerate(zip(batch, read, strict=True)):
-            np.concatenate(own, out=source[:, row, :, : len(tokens)])
+        layers, heads = self.config.decoder_layers, self.config.decoder_attention_heads
+        shape = (2 * layers, len(batch), heads, mask.shape[1], self.config.d_model // heads)
+        source = np.zeros(shape, np.float32)
+        # One by one: a text fills the cores, and padding would be wasted on them.
+        for row, tokens in enumerate(batch):
+            np.concatenate(
+                self.encoder.run(None, self.table.inputs([tokens])), out=source[:, row, :, : len(tokens)]
+            )
         own_tokens = self.table.embedded(_padded([ids[len(self.usual) :] for ids in vocabularies]))
         biases = _padded([self.table.arrays["token_biases"][ids] for ids in vocabularies], np.float32, -1e9)
         fixed = {"mask": mask, "own_tokens": own_tokens.transpose(0, 2, 1).copy(), "biases": biases[:, None]}

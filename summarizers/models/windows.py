@@ -46,6 +46,9 @@ def batches(
     done = 0
     while done < len(lengths):
         progress(done / len(lengths), step)
-        rows = longest_first[done : done + max(1, encoder.batch_tokens // lengths[longest_first[done]])]
+        longest = lengths[longest_first[done]]
+        rows = longest_first[done : done + max(1, encoder.batch_tokens // longest)]
+        padding = accumulate(longest - lengths[row] for row in rows)
+        rows = rows[: sum(total <= encoder.batch_padding for total in padding)]
         yield rows, [encoded[row] for row in rows]
         done += len(rows)

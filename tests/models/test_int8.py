@@ -6,6 +6,8 @@ import numpy as np
 import pytest
 import torch
 import transformers
+from hypothesis import given
+from hypothesis import strategies as st
 
 from summarizers.models.checkpoints import read_tokenizer
 from summarizers.models.graphs import in_int8
@@ -13,7 +15,9 @@ from summarizers.models.int8_engine import Int8Encoder
 from summarizers.models.loading import load_encoder, load_writer
 from summarizers.models.roles import CLASSIFIER, SCORER, Role
 from summarizers.models.torch_engine import TorchEncoder
+from summarizers.models.windows import batches
 from summarizers.report.drafts import GENERAL
+from summarizers.results import no_progress
 
 FINDINGS = [
     "Findings: The heart is enlarged. There is a large zygomatic osteoma, and an old rib fracture.",
@@ -73,3 +77,15 @@ def test_the_runtime_is_told_to_keep_quiet_before_it_is_imported():
     )
     settings = {name: value for name, value in os.environ.items() if name != "ORT_DISABLE_TELEMETRY"}
     assert subprocess.check_output([sys.executable, "-c", code], text=True, env=settings).strip() == "1"
+
+
+@given(st.lists(st.integers(0, 300), max_size=30))
+def test_batches_hold_each_text_once_and_little_padding(sizes):
+    encoder, seen = load_encoder(SCORER), []
+    for rows, batch in batches(encoder, ["a " * size for size in sizes], no_progress, ""):
+        lengths = list(map(len, batch))
+        assert lengths == [sizes[row] + 2 for row in rows]
+        assert len(rows) == 1 or len(rows) * max(lengths) <= encoder.batch_tokens
+        assert len(rows) * max(lengths) - sum(lengths) <= encoder.batch_padding
+        seen += rows
+    assert sorted(seen) == list(range(len(sizes)))

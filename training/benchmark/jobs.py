@@ -20,7 +20,7 @@ from training.data.exams import read_exams
 from training.data.questions import read_meqsum
 
 # The words of a small case.
-_WORDS = {"answers": 300, "passage": 250, "question": 80, "report": 120}
+_WORDS = {"answers": 200, "passage": 200, "question": 70, "report": 100}
 _WORD = re.compile(r"\S+\s*")
 _LINES_A_PAGE = 40
 
@@ -78,7 +78,7 @@ def feature_jobs(texts: dict[str, Iterator[Text]], size: int) -> dict[str, Job]:
     pages = [lines[start : start + _LINES_A_PAGE] for start in range(0, len(lines), _LINES_A_PAGE)]
     messages, reports, compared = (
         [[TASKS[task].fields[0], "reference"], *(own[1:] for own in islice(texts[task], rows * size))]
-        for task, rows in (("question", 3), ("report", 4), ("report", 2))
+        for task, rows in (("question", 2), ("report", 3), ("report", 1))
     )
     return jobs | {
         "report, from Word": Job("report", file=Source("report.docx", docx_of(word))),
