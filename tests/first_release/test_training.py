@@ -44,6 +44,13 @@ def test_a_command_is_understood_as_far_as_asking_for_its_data(words, capsys):
     assert "is missing. Run `python -m training data`" in capsys.readouterr().err
 
 
+def test_own_data_with_no_case_to_stop_by_gets_advice(capsys):
+    own = Path("data/mimic-cxr/train.json")
+    own.write_text(json.dumps(json.loads(own.read_bytes())[:5]))
+    assert main(["train", "report-general", '--set=data="mimic"', '--set=model="bart"']) == 2
+    assert "too few cases" in capsys.readouterr().err
+
+
 def test_the_benchmark_has_its_flags(monkeypatch, capsys):
     monkeypatch.setattr("training.benchmark.run.benchmark", lambda *given: {"given": list(map(str, given))})
     assert main(["benchmark", "--json", "--cases", "3", "--requests", "400", "--data-dir", "own"]) == 0

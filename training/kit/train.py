@@ -9,6 +9,7 @@ from typing import Any
 import transformers
 from safetensors.torch import load_file, save_file
 
+from summarizers.errors import InputError
 from summarizers.models.hardware import has_fast_bfloat16
 from training.kit.adversarial import AdversarialTrainer
 from training.kit.model import build_model
@@ -34,6 +35,8 @@ class Example:
 
 def train(recipe: Recipe, examples: Sequence[Example], held_out: Sequence[Example], folder: Path) -> Path:
     """Trains in `folder`, from its last checkpoint if it has one. Returns the folder of the best weights."""
+    if not (examples and held_out):
+        raise InputError("The data has too few cases: training needs some to learn from and some to stop by.")
     claim(folder, recipe)
     transformers.set_seed(recipe.seed)
     model, tokenizer = build_model(recipe)
