@@ -50,3 +50,8 @@ def no_added_methods():
 def added_methods(no_added_methods):
     with no_added_methods() as forget:
         yield forget
+
+
+@pytest.fixture
+def on_cpu(monkeypatch):
+    monkeypatch.setenv("MEDBRIEF_DEVICE", "cpu")

@@ -20,6 +20,11 @@ def plain(name: str) -> str:
     return "".join(filter(str.isalnum, re.sub(r" \(column \d+\)$", "", name).lower()))
 
 
+def called(wanted: str, names: Sequence[str]) -> list[str]:
+    """The name as the user gave it, or else each that differs from it only in case or punctuation."""
+    return [wanted] if wanted in names else [name for name in names if plain(name) == plain(wanted)]
+
+
 _ALIASES = {
     field: list(map(plain, names))
     for field, names in tomllib.loads(files(__package__).joinpath("columns.toml").read_text("utf-8")).items()
@@ -88,10 +93,7 @@ class Columns:
 
     def matches(self, field: str, names: Sequence[str]) -> list[str]:
         if field in self.chosen:
-            found = [
-                [wanted] if wanted in names else [name for name in names if plain(name) == plain(wanted)]
-                for wanted in self._wanted(field)
-            ]
+            found = [called(wanted, names) for wanted in self._wanted(field)]
             return list(dict.fromkeys(name for own in found for name in own)) if all(found) else []
         spoken_for = {name for other in self.chosen for name in self.matches(other, names)}
         keys = {name: plain(name) for name in names if len(name) < 80 and name not in spoken_for}

@@ -9,7 +9,7 @@ from typing import Any
 from python_calamine import CalamineWorkbook, CellError, SheetTypeEnum, SheetVisibleEnum
 
 from summarizers.files.cells import TypedCell
-from summarizers.files.columns import Columns, SheetError, plain
+from summarizers.files.columns import Columns, SheetError, called
 from summarizers.files.headers import HEADER_WITHIN, Cells, Table, find_header, is_filled, with_header
 from summarizers.files.sheet_xml import SheetScanner
 from summarizers.files.sources import Source
@@ -47,7 +47,7 @@ def read_workbook(source: Source, columns: Columns, sheet: str) -> Table:
 
 
 def _named(wanted: str, sheets: list[str], source: Source) -> str:
-    found = [wanted] if wanted in sheets else [name for name in sheets if plain(name) == plain(wanted)]
+    found = called(wanted, sheets)
     if len(found) != 1:
         raise SheetError(sheets, f"{source.name} has no such sheet.")
     return found[0]

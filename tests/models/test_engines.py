@@ -39,11 +39,7 @@ SENTENCES = [
     "Hello.",
 ]
 FINDINGS = "Findings: There is a small left pneumothorax."
-
-
-@pytest.fixture(autouse=True)
-def on_cpu(monkeypatch):
-    monkeypatch.setenv("MEDBRIEF_DEVICE", "cpu")
+pytestmark = pytest.mark.usefixtures("on_cpu")
 
 
 def both(monkeypatch, function, precision="auto"):

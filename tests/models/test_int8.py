@@ -24,11 +24,7 @@ FINDINGS = [
     "Findings: There is a small left pneumothorax.",
     "Findings: The lungs are clear. No pleural effusion.",
 ]
-
-
-@pytest.fixture(autouse=True)
-def on_cpu(monkeypatch):
-    monkeypatch.setenv("MEDBRIEF_DEVICE", "cpu")
+pytestmark = pytest.mark.usefixtures("on_cpu")
 
 
 def test_rounded_weights_are_close_and_no_pair_of_products_overflows():

@@ -1,6 +1,5 @@
 import json
 import threading
-import time
 
 import openpyxl
 import pytest
@@ -10,6 +9,7 @@ from summarizers.question.result import QuestionSummary, Quotation
 from summarizers.tasks import Task
 from summarizers.ui import batch_runs
 from summarizers.ui.batch_tab import _methods
+from tests.ui.waiting import eventually
 
 
 def choose(page, place, path):
@@ -32,13 +32,6 @@ def download(page, kind, folder):
         page.get_by_role("button", name=f"Download .{kind}").click()
     saving.value.save_as(folder / f"out.{kind}")
     return folder / f"out.{kind}"
-
-
-def eventually(condition):
-    deadline = time.monotonic() + 60
-    while not condition():
-        assert time.monotonic() < deadline
-        time.sleep(0.1)
 
 
 @pytest.fixture

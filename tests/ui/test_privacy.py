@@ -1,5 +1,4 @@
 import gc
-import time
 import uuid
 
 import httpx
@@ -10,6 +9,7 @@ from playwright.sync_api import expect
 from summarizers.ui import endpoints, privacy
 from summarizers.ui.launch import MAX_REQUEST_BYTES
 from summarizers.ui.page import build_page
+from tests.ui.waiting import eventually
 
 
 @pytest.fixture
@@ -29,13 +29,6 @@ def reachable(app, secret):
             seen.add(id(item))
             waiting.extend(gc.get_referents(item))
     return False
-
-
-def eventually(condition):
-    deadline = time.monotonic() + 60
-    while not condition():
-        assert time.monotonic() < deadline
-        time.sleep(0.5)
 
 
 def test_a_visit_leaves_nothing_behind(app, visit, ask, secret, gradio_folder, capfd, caplog):

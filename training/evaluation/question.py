@@ -10,6 +10,7 @@ import numpy as np
 from summarizers.metrics import markdown_table
 from summarizers.question.drafts import CONDITIONED, PLAIN, QuestionCase, type_names, write_together
 from summarizers.question.methods import METHODS
+from summarizers.question.ranking import overlap
 from summarizers.question.reading import read_message
 from summarizers.question.vocabulary import is_essential
 from summarizers.text.words import tokens, topic_stems
@@ -128,9 +129,7 @@ def _label_scores(pairs: Sequence[tuple[QuestionRecord, QuestionCase]]) -> list[
         if case.types:
             found = set(topic_stems(drafts.focus))
             golds = [set(topic_stems(gold)) for gold in case.foci]
-            focus.append(
-                max((2 * len(found & gold) / max(1, len(found) + len(gold)) for gold in golds), default=0)
-            )
+            focus.append(max((overlap(found, gold) for gold in golds), default=0))
             predicted = set(type_names(drafts.type_probabilities))
             types.update(right=2 * len(predicted & set(case.types)), named=len(predicted) + len(case.types))
     scores = (np.mean(np.array(focus) == 1), np.mean(focus), types["right"] / types["named"])

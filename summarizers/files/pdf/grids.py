@@ -7,7 +7,7 @@ from itertools import groupby, pairwise
 
 from summarizers.files.pdf.cells import distinct, level_of, split_lines, walls_at
 from summarizers.files.pdf.drawing import PageShapes
-from summarizers.files.pdf.words import PrintedLine, text_of
+from summarizers.files.pdf.words import PrintedLine, extent_of, text_of
 from summarizers.text.lines import ENDS_SENTENCE
 
 _MOST_ROW_GAP = 3.5  # in ems
@@ -114,10 +114,7 @@ def _aligned_extent(split: _Split, start: int, floor: int) -> tuple[int, int, li
         columns, last = wider, at + 1 if is_in_row else last
     own = split[first:last]
     if len({*map(len, own)}) == 1:  # tabs may put the cells of full rows out of line
-        places = [
-            (min(cell[0].left for cell in cells), max(cell[-1].right for cell in cells))
-            for cells in zip(*own, strict=True)
-        ]
+        places = [extent_of(cells) for cells in zip(*own, strict=True)]
         if len(places) > 2 and all(
             cells[at][0].left + 1 < places[at + 1][0] for cells in own for at in range(len(places) - 1)
         ):

@@ -11,7 +11,7 @@ from summarizers.files.pdf.grids import PrintedTable, with_tables
 from summarizers.files.pdf.hyphens import HyphenMender
 from summarizers.files.pdf.margins import remove_running_lines
 from summarizers.files.pdf.pages import PrintedPage, read_pages
-from summarizers.files.pdf.words import PrintedLine, text_of
+from summarizers.files.pdf.words import PrintedLine, extent_of, text_of
 from summarizers.files.sources import Source
 from summarizers.text.lines import ENDS_SENTENCE, LIST_MARKER, dangles
 from summarizers.text.markup.marks import HEADER_END, SPANNED, TICKED, UNTICKED, marked_table
@@ -78,7 +78,7 @@ def _items(page: PrintedPage) -> Iterator[_SetLine | PrintedTable]:
 
 def _right_margin(lines: Sequence[PrintedLine], width: float) -> float:
     """The longest line shows it only if that is long, or others end where it does."""
-    left, right = min(line[0].left for line in lines), max(line[-1].right for line in lines)
+    left, right = extent_of(lines)
     is_long = right > width - max(1.6 * left, 0.15 * width) and left < width / 4
     alike = sum(line[-1].right > right - 0.1 * (right - left) and len(line) > 4 for line in lines)
     return right if is_long or alike > max(2, len(lines) / 2) else math.inf

@@ -1,6 +1,6 @@
 """A word where it stands on a page, in points from the top left corner."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -42,6 +42,11 @@ class UnreadablePage(Exception):
 
 def text_of(words: Iterable[PlacedWord]) -> str:
     return " ".join(word.text for word in words)
+
+
+def extent_of(lines: Sequence[PrintedLine]) -> tuple[float, float]:
+    """From the leftmost start to the rightmost end."""
+    return min(line[0].left for line in lines), max(line[-1].right for line in lines)
 
 
 def in_lines(words: Iterable[PlacedWord]) -> list[PrintedLine]:
