@@ -18,6 +18,8 @@ _OPSETS = {"": 18, "com.microsoft": 1}
 _FUSED = ("BiasGelu", "MatMulIntegerToFloat", "MultiHeadAttention")
 _TINY = np.float32(1e-12)
 _BLOCK = 16
+# A state from -1 to 1 as an unsigned byte, which is what the fast kernels take.
+_STEP, _ZERO = np.float32(1 / 127), np.uint8(128)
 
 Value = str
 """The name of a tensor in a graph."""
@@ -98,14 +100,12 @@ class OnnxGraph:
         states = self.reshaped(self.op("MatMul", blocks, self.mixer), 0, 0, -1)
         peaks = self.op("ReduceMax", self.op("Abs", states), np.array([-1], np.int64))
         peaks = self.op("Add", peaks, _TINY)
-        return self.op(
-            "QuantizeLinear", self.op("Div", states, peaks), np.float32(1 / 127), np.uint8(128)
-        ), peaks
+        return self.op("QuantizeLinear", self.op("Div", states, peaks), _STEP, _ZERO), peaks
 
     def product(self, states: Rounded, weight: np.ndarray) -> Value:
         """`weight` is (outputs, inputs)."""
         rows, scales = in_int8((weight.reshape(-1, len(self.mixer)) @ self.mixer).reshape(weight.shape))
-        whole = self.op("MatMulIntegerToFloat", states[0], rows.T, np.float32(1 / 127), scales, np.uint8(128))
+        whole = self.op("MatMulIntegerToFloat", states[0], rows.T, _STEP, scales, _ZERO)
         return self.op("Mul", whole, states[1])
 
     def linear(self, states: Rounded, layer: nn.Linear) -> Value:

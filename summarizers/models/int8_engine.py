@@ -1,6 +1,7 @@
 """Runs BART, BERT and RoBERTa in int8 on the CPU, through ONNX Runtime. It imports no other framework."""
 
 import os
+import re
 from collections.abc import Sequence
 from itertools import chain
 from pathlib import Path
@@ -17,6 +18,7 @@ from summarizers.models.hardware import threads
 from summarizers.models.hub import read_json
 
 _TEXTS_AT_ONCE = 8
+_WORD = re.compile(r"[^\W\d_]+|\d+")
 
 
 def _description(folder: Path) -> tuple[Tokenizer, Any, int]:
@@ -147,7 +149,7 @@ class Int8Writer(Tokenizing, Writer):
         if len(self.usual) == len(self.table.arrays["scales"]):
             return self.usual[:0]
         # A copied word is spelled with other tokens when it moves to a line's start, or changes its case.
-        words = filter(str.isalpha, (self.tokenizer.decode([number]).strip() for number in set(ids)))
+        words = set(_WORD.findall(self.tokenizer.decode(ids)))
         forms = {
             space + own
             for word in words

@@ -85,3 +85,11 @@ def test_batches_hold_each_text_once_and_little_padding(sizes):
         assert len(rows) * max(lengths) - sum(lengths) <= encoder.batch_padding
         seen += rows
     assert sorted(seen) == list(range(len(sizes)))
+
+
+def test_a_writer_that_scores_few_tokens_can_spell_each_word_of_its_text_anew():
+    writer = load_writer(GENERAL)
+    [tokens] = writer.encode(["Itchy skin,uterus pain and GASTRITIS (1875 mg)"])
+    allowed = {*writer.usual, *writer._own_tokens(tokens.ids)}
+    for form in (" itchy", " uterus", " gastritis", "Gastritis", " GASTRITIS", " 1875"):
+        assert set(writer.tokenizer.encode(form, add_special_tokens=False).ids) <= allowed
