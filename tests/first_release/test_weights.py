@@ -29,15 +29,30 @@ def written(monkeypatch):
     return found
 
 
-@pytest.mark.parametrize("call", CALLS, ids=lambda call: f"{call['task']}-{call['arguments']['method']}")
-def test_each_variables_model_gets_the_same_input_and_gives_the_same_values(call, written, monkeypatch):
+def repeated(call, monkeypatch):
     for name, value in VARIABLES.items():
         monkeypatch.setenv(name, value)
     result = getattr(summarizers, f"summarize_{call['task']}")(**call["arguments"]).to_dict()
-    result["scores"] = [sentence["score"] for sentence in result["sentences"]]
+    return result | {"scores": [sentence["score"] for sentence in result["sentences"]]}
+
+
+@pytest.mark.parametrize("call", CALLS, ids=lambda call: f"{call['task']}-{call['arguments']['method']}")
+def test_each_variables_model_gets_the_same_input_and_gives_the_same_values(call, written, monkeypatch):
+    result = repeated(call, monkeypatch)
     for key, value in call["values"].items():
         assert result[key] == (value if key in ("focus", "types") else pytest.approx(value, abs=1e-5))
     assert written == [[*texts, pytest.approx(score, abs=1e-3)] for *texts, score in call["written"]]
+
+
+@pytest.mark.usefixtures("on_cpu")
+def test_the_adapters_also_run_in_int8_which_is_the_default(monkeypatch):
+    monkeypatch.delenv("MEDBRIEF_PRECISION")
+    monkeypatch.setenv("MEDBRIEF_CACHE", "cache")
+    calls = {call["arguments"]["method"]: call for call in CALLS}
+    ensemble, routed = (repeated(calls[method], monkeypatch) for method in ("ensemble", "raw-routed"))
+    assert ensemble["scores"] == pytest.approx(calls["ensemble"]["values"]["scores"], abs=0.02)
+    assert routed["router"] == pytest.approx(calls["raw-routed"]["values"]["router"], abs=0.02)
+    assert routed["proposals"][0]["statements"] and list(Path("cache").iterdir())
 
 
 def test_a_stopped_run_goes_on_from_its_checkpoint(monkeypatch):
