@@ -9,6 +9,7 @@ from typing import Any
 
 import numpy as np
 
+from summarizers.errors import InputError
 from summarizers.estimates import Estimate, estimate, rouge_rows, table_rows
 from summarizers.files.cases import Case
 from summarizers.files.remarks import Record, flags, has_messages, outcomes
@@ -111,7 +112,8 @@ class Tally:
 
     def worst(self, method: str | None = None, count: int = 10) -> list[RankedCase]:
         """The lowest ROUGE-2 first or, with no references, the most alerts. By default, the first's."""
-        method = method or self._methods[0]
+        if (method := method or self._methods[0]) not in self._values:
+            raise InputError(f"That method wasn't compared. Choose one of: {', '.join(self._values)}.")
         if self._has("rouge2", method).any():
             measure, keys = "rouge2", [self._column("rouge1", method), self._column("rouge2", method)]
         else:

@@ -61,6 +61,10 @@ def _item(ranked: RankedCase, case: Case, methods: Sequence[str], outcomes: Sequ
             f'aria-label="Open case {escape(as_text(ranked.id)[:40])} with {escape(method)}">Open</button>'
             f"</header><p>{escape(shortened(outcomes[place]['summary']))}</p>"
         )
+        parts += [
+            f'<div class="mb-notice">{escape(shortened(own))}</div>'
+            for own in outcomes[place].get("notices", [])
+        ]
     return f"<li>{''.join(parts)}</li>"
 
 

@@ -13,6 +13,7 @@ from summarizers.batch import Case, Options, Tally
 from summarizers.cli import main
 from summarizers.files.journal import fingerprint
 from summarizers.metrics import overlap, rouge
+from summarizers.ui.batch_rankings import rankings_view
 
 pytestmark = pytest.mark.usefixtures("same_on_every_cpu", "added_methods")
 
@@ -113,6 +114,7 @@ def test_a_failure_of_the_first_method_keeps_the_others_and_a_bad_case_has_one_e
     good, failed, bad = compared.records
     assert "KeyError" in failed["error"] and CYST in failed["comparisons"][0]["summary"]
     assert set(bad) == {"id", "error"} and "was not checked" in good["notices"][0]
+    assert "was not checked" in rankings_view(compared, ["shy", "rules"], compared.cases, compared.records)
     assert "shy failed on 2; rules failed on 1" in str(compared) and "shy 50.0" in str(compared)
 
 
