@@ -107,5 +107,10 @@ class ColumnControls:
 def _choice(label: str, *, multiselect: bool = False) -> gr.Dropdown:
     # A typed name reaches a column beyond the list's end.
     return gr.Dropdown(
-        [], label=label, multiselect=multiselect, allow_custom_value=True, interactive=True, min_width=150
+        [],
+        label=label,
+        multiselect=multiselect,
+        allow_custom_value=True,
+        interactive=True,
+        min_width=240 if multiselect else 150,
     )
