@@ -114,6 +114,7 @@ def test_a_messages_candidates_and_probabilities_agree_with_its_card():
     result = summarizers.summarize_question(**CASES["question"], explain=True)
     told = result.explanation
     assert [own.text for own in told.candidates] == [own.text for own in result.candidates] != []
+    assert told.roles[series(told.role_chances)["asks"].argmax()] == "asks" != told.roles[0]
     assert max(told.types, key=lambda own: own.probability).name == result.types[0]
     assert max(told.about, key=lambda own: own.probability).name == result.about
 

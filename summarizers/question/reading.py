@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cache, cached_property
 from itertools import pairwise
 
@@ -47,6 +47,7 @@ class MessageLine(Span):
     is_subject: bool = False
     is_older: bool = False
     runs_on: bool = False
+    chances: LineChances = field(default_factory=LineChances)
 
     @cached_property
     def essentials(self) -> frozenset[str]:
@@ -163,6 +164,7 @@ def read_message(message: str, progress: Progress = no_progress) -> Message:
                 is_subject=piece.is_subject,
                 is_older=piece.is_older,
                 runs_on=end < piece.end,
+                chances=chances,
             )
             lines.append(line)
     return Message(layout, lines, tags.over(0, len(text)))

@@ -39,7 +39,7 @@ def build(tabs: gr.Tabs, answers: Sheet, answers_question: gr.Textbox) -> Sheet:
             table: candidates_table(result)
             if result.candidates
             else verdicts_view(result.explanation.candidates),
-            sentences: sentences_view(result.to_dict()),
+            sentences: sentences_view(result.to_dict(), with_chances=True),
             carried: " ".join(result.summary.split()),
             carry: if_it_asks,
         }
