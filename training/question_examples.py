@@ -13,11 +13,15 @@ from tqdm import tqdm
 from summarizers.errors import InputError
 from summarizers.question.drafts import CONDITIONED, PLAIN, TYPES, QuestionCase
 from summarizers.question.reading import Message, read_message
-from summarizers.question.vocabulary import content_stems
-from summarizers.text.words import tokens
 from training.back_translation import back_translate
 from training.data.passages import fold_of
-from training.data.questions import QuestionRecord, read_medquad, read_meqsum, read_written_pairs
+from training.data.questions import (
+    QuestionRecord,
+    read_medquad,
+    read_meqsum,
+    read_meqsum_asks,
+    read_written_pairs,
+)
 from training.data.written_messages import read_written_messages
 from training.kit.recipe import Recipe
 from training.kit.train import Example
@@ -26,8 +30,6 @@ from training.kit.train import Example
 _MEDQUAD_PER_TYPE = 40
 _MIN_LIKENESS = 0.75
 _UNSEEN_FOLDS = range(1, 6)
-# Letters that a word shares with its misspelling or its stem.
-_SAME_START = 4
 
 
 def labelled_examples(recipe: Recipe, data_dir: Path, split: str) -> list[Example]:
@@ -58,8 +60,9 @@ def writer_examples(recipe: Recipe, data_dir: Path, split: str) -> list[Example]
         raise InputError("A question writer's layout is 'plain' or 'conditioned'.")
     cases, draw = meqsum_split(data_dir, split), random.Random(recipe.seed)
     with_written = recipe.data == "meqsum-and-written"
-    if with_written:
-        cases = [case for case in cases if not is_unseen(case) and _keeps_to_its_message(case)]
+    if with_written and split == "train":
+        # Experts often name what the patient only described. A small writer learns from that to invent.
+        cases = read_meqsum_asks(data_dir)
     if split == "train" and recipe.most_per_opening:
         cases = resampled(cases, recipe.most_per_opening, draw)
     if with_written:
@@ -94,12 +97,6 @@ def unseen_meqsum(data_dir: Path) -> list[QuestionRecord]:
 def is_unseen(case: QuestionRecord) -> bool:
     """Kept from every model of the default method. The focus and type models learn only labelled cases."""
     return not case.types and fold_of(case.reference, 16) in _UNSEEN_FOLDS
-
-
-def _keeps_to_its_message(case: QuestionRecord) -> bool:
-    """Experts often name what the patient only described. A small writer learns from that to invent."""
-    said = {word[:_SAME_START] for word in tokens(case.message)}
-    return sum(word[:_SAME_START] not in said for word in content_stems(case.reference)) <= 1
 
 
 def resampled(cases: Sequence[QuestionRecord], most: int, draw: random.Random) -> list[QuestionRecord]:

@@ -20,6 +20,7 @@ from summarizers.text.words import count_words, one_line, stem, tokens, topic_st
 
 # The models were trained on no more than this.
 MODEL_WORDS = 150
+_OPENING_LINES = 2
 # A sentence is cut only from this length, and from the second if it has its capital and its stop.
 _RUN_ON_WORDS, _TIDY_RUN_ON_WORDS, _CLAUSE_WORDS = 10, 30, 3
 _OPENS_FROM = 0.35
@@ -86,7 +87,7 @@ class Message:
     def core(self) -> list[MessageLine]:
         """What the writers read: the asks and danger signs, the opening, then what is nearest to an ask."""
         places = [line.start for line in self.asks[:20]] or [0]
-        asks, opening = set(self.asks), self.lines[:2]
+        asks, opening = set(self.asks), self.lines[:_OPENING_LINES]
         ranked = sorted(
             filter(self._matters, self.lines) if self.asks or self.facts else self.lines,
             key=lambda line: (
@@ -105,19 +106,13 @@ class Message:
                 room -= count_words(line.text)
         return sorted(kept, key=lambda line: line.start)
 
-    @cached_property
-    def _asking_numbers(self) -> set[int]:
-        return {line.number for line in self.asks}
-
     def _matters(self, line: MessageLine) -> bool:
         """The writer would weave small talk into its asks, and take older mail's questions for new."""
         if line.is_older:
             return bool(line.essentials) and not any(own.essentials for own in self.asks)
-        if line.number + 1 in self._asking_numbers and any(
-            word_has(own, "finding") for own in tokens(line.text)
-        ):
-            return True
-        return line.asks or line.is_fact or line.is_danger or line.is_subject or bool(line.essentials)
+        is_tagged = line.asks or line.is_fact or line.is_danger or line.is_subject
+        is_medical = line.essentials or any(word_has(own, "finding", "site") for own in tokens(line.text))
+        return is_tagged or line.number < _OPENING_LINES or bool(is_medical)
 
     @cached_property
     def core_text(self) -> str:

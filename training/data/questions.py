@@ -4,7 +4,7 @@ import html
 import json
 import tarfile
 import tomllib
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 from xml.etree import ElementTree
@@ -62,6 +62,19 @@ def read_meqsum(data_dir: Path) -> list[QuestionRecord]:
             QuestionRecord(message, reference, tuple(label["q_focus"]), tidy_types(label["q_types"]))
         )
     return cases
+
+
+def read_meqsum_asks(data_dir: Path) -> list[QuestionRecord]:
+    """The messages that have a model-written question, with that as their reference."""
+    cases = read_meqsum(data_dir)
+    return [replace(cases[row], reference=asks) for row, asks in meqsum_notes("meqsum_asks.txt")]
+
+
+def meqsum_notes(name: str) -> list[tuple[int, str]]:
+    """Our own labels: each has a row of the workbook, and what is noted of it."""
+    lines = (_HERE / name).read_text(encoding="utf-8").splitlines()
+    split = (line.partition(" ") for line in lines if not line.startswith("#"))
+    return [(int(row), note) for row, _, note in split]
 
 
 def read_medquad(data_dir: Path) -> list[QuestionRecord]:
