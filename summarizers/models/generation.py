@@ -17,10 +17,14 @@ _PIECES_AT_ONCE = 16
 
 @dataclass(frozen=True)
 class Candidate:
-    """`probability` is its share among the candidates for one piece of input."""
+    """`probability` is its share among the candidates for one piece of input.
+
+    `log_probability` is the model's own, for the whole text.
+    """
 
     text: str
     probability: float
+    log_probability: float = 0.0
 
 
 Written = list[list[Candidate]]
@@ -66,4 +70,4 @@ def generate_all(
 def _candidates(beams: list[Beam]) -> list[Candidate]:
     scores = np.array([score for _, score in beams])
     shares = np.exp(scores - np.logaddexp.reduce(scores)).tolist()
-    return [Candidate(text.strip(), share) for (text, _), share in zip(beams, shares, strict=True)]
+    return [Candidate(text.strip(), share, score) for (text, score), share in zip(beams, shares, strict=True)]

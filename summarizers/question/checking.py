@@ -1,5 +1,6 @@
 """Puts a reworded question to the comparison, with the words that this message lets it add."""
 
+from collections import Counter
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
@@ -13,9 +14,9 @@ from summarizers.question.result import Correction
 from summarizers.question.sorting import routes_of
 from summarizers.question.source import evidence_of
 from summarizers.question.spelling import as_typed, respelled
-from summarizers.question.vocabulary import content_stems, content_words, type_words, types_in
+from summarizers.question.vocabulary import content_stems, type_words, types_in
 from summarizers.text.rules import patterns, word_lists
-from summarizers.text.words import one_line, stem, tokens
+from summarizers.text.words import one_line, stem, tokens, topic_stems
 
 _RULES = patterns(__package__, "messages")
 _WORDS = word_lists(__package__, "lay_words")
@@ -33,6 +34,7 @@ class QuestionCheck:
 
     def __init__(self, message: Message) -> None:
         self.evidence, self.words = evidence_of(message.core), set(tokens(message.core_text))
+        self.text = message.core_text
         self.types = _licensed_types(message)
         # An article is never compared, and the A of "hepatitis A" must be.
         self.free = _WORDS["frame"].union(*(_WORDS.get(route, ()) for route in routes_of(message))) - {"a"}
@@ -43,7 +45,7 @@ class QuestionCheck:
         free = frozenset(map(stem, self.free | type_words(typed, self.types))) | rules.free
         differences = compare_one(_without_asker(typed), self.evidence, replace(rules, free=free)).differences
         problems = list(map(described, differences))
-        if not content_stems(text) or not text.endswith("?") or _stutters(text):
+        if not content_stems(text) or not text.endswith("?") or _stutters(text, self.text):
             problems.append("It is no whole question.")
         return CheckedQuestion(text, tuple(dict.fromkeys(problems)), corrections)
 
@@ -56,9 +58,11 @@ def _without_asker(question: str) -> str:
     return _RULES["asker"].sub("", question)
 
 
-def _stutters(question: str) -> bool:
-    words = [word for word in content_words(question) if word.isalpha()]
-    return len(set(words)) < len(words)
+def _stutters(question: str, message: str) -> bool:
+    """Whether it has a word twice running, or more often than the message has."""
+    words, typed = [word for word in topic_stems(question) if len(word) > 1], Counter(topic_stems(message))
+    is_echo = any(a == b for a, b in pairwise(words))
+    return is_echo or any(count > max(1, typed[word]) for word, count in Counter(words).items())
 
 
 def _licensed_types(message: Message) -> set[str]:

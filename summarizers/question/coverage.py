@@ -8,7 +8,7 @@ from summarizers.clinical.synonyms import in_plain_words
 from summarizers.question.reading import Message, MessageLine
 from summarizers.question.vocabulary import content_words, essentials, routes_in, specific, types_in
 from summarizers.text.lines import LIST_MARKER
-from summarizers.text.rules import patterns
+from summarizers.text.rules import blank, patterns
 from summarizers.text.words import count_words, stem, tokens
 
 _RULES = patterns(__package__, "messages")
@@ -75,6 +75,15 @@ def stands_alone(ask: MessageLine) -> bool:
     ) and (bool(runs_on) or not refers_back(text))
 
 
+def names(text: str, focus: str) -> bool:
+    return bool(specific(topics_of(focus).stems) & topics_of(text).stems)
+
+
+def is_medical(text: str) -> bool:
+    """Whether it names a drug or an ailment."""
+    return any(word_has(word, "drug", "finding") for word in tokens(text))
+
+
 def antecedents(message: Message, ask: MessageLine) -> list[MessageLine]:
     """The nearest statement before an ask that says "it" or "them"."""
     near = [line for line in message.lines if ask.number - _REACH <= line.number < ask.number]
@@ -95,9 +104,35 @@ def only_pleads(ask: MessageLine, said: str) -> bool:
     )
 
 
+def point_of(ask: MessageLine) -> str:
+    """Without what leads in, and without a reason that has no drug, number or condition in it."""
+    text = without_lead_in(ask.text)
+    reason = _RULES["reason"].search(text)
+    if reason and _RULES["asks"].search(text, 0, reason.start()) and "?" not in text[: reason.start()]:
+        rest = text[reason.end() :]
+        if not (essentials(rest) or _RULES["qualifies"].search(rest) or _RULES["asks"].search(rest)):
+            return text[: reason.start()].rstrip(" ,")
+    return text
+
+
+def adds_nothing(ask: MessageLine, said: str) -> bool:
+    """Whether it is a plea, asks again what is `said`, or is worded as no ask. The card still quotes that."""
+    text = without_lead_in(ask.text)
+    asked, known = topics_of(text), topics_of(said)
+    if only_pleads(ask, said):
+        return True
+    if routes_in(text) or not asked.essentials <= known.essentials or _loses_a_denial(said, text):
+        return False
+    is_worded = "?" in text or any(
+        _RULES[cue].search(text) for cue in ("asks", "requests", "wonders", "question_word")
+    )
+    is_repeated = asked.stems <= known.stems and _asks_alike(said, text)
+    return asked.types <= known.types and (is_repeated or not (is_worded or _RULES["opens"].match(text)))
+
+
 def stands_for(wording: str, ask: MessageLine) -> bool:
     """Whether it keeps the ask's drugs and its point: a short question's words, or else its type or route."""
-    text = without_lead_in(ask.text)
+    text = point_of(ask)
     said, asked = topics_of(wording), topics_of(text)
     kept = [word for word in dict.fromkeys(said.words) if word in asked.stems]
     if not asked.essentials <= said.essentials or said.types & _POINTED_TYPES - asked.types:
@@ -108,6 +143,8 @@ def stands_for(wording: str, ask: MessageLine) -> bool:
     if "cause" in said.types and kept != sorted(kept, key=asked.words.index):
         return False
     has_type = bool(said.types & asked.types or routes_in(text))
+    if "treatment" in said.types and _wants_any_treatment(text):
+        return True
     if not is_short_question(ask) or _RULES["pleads"].match(text):
         wanted, has = len(specific(asked.stems)), len(specific(kept))
         # "What causes gout?" can't stand for a long question with a point of its own.
@@ -120,12 +157,32 @@ def stands_for(wording: str, ask: MessageLine) -> bool:
     return (
         len(kept) >= _KEPT_SHARE * len(asked.stems)
         and (has_type or not asked.types)
-        and _opening(wording) == _opening(text)
-        and bool(_RULES["denies"].search(wording) or not _RULES["denies"].search(text))
+        and (_asks_alike(wording, text) or (has_type and len(kept) == len(asked.stems)))
+        and not _loses_a_denial(wording, text)
         # In "Is that normal?", no one word of the message can stand for "that".
         and not _RULES["means_a_sentence"].match(text)
     )
 
 
-def _opening(question: str) -> str:
-    return tokens(question)[0].replace("could", "can")
+def _wants_any_treatment(text: str) -> bool:
+    """As "Is there anything that can be done for her?" does."""
+    asked = topics_of(blank(_RULES["wants_help"], text))
+    is_about_treatment = asked.types == {"treatment"} or (
+        not asked.types and _RULES["wants_help"].search(text)
+    )
+    return (
+        bool(is_about_treatment)
+        and len(specific(asked.stems)) <= 1
+        and not (is_medical(text) or _RULES["qualifies"].search(text))
+    )
+
+
+def _asks_alike(wording: str, question: str) -> bool:
+    """A question that opens with "why" keeps that word, and one that asks for yes or no still does."""
+    if opening := _RULES["question_word"].match(question):
+        return opening[0].lower() in tokens(wording)
+    return not _RULES["question_word"].match(wording)
+
+
+def _loses_a_denial(wording: str, text: str) -> bool:
+    return bool(_RULES["denies"].search(text)) and not _RULES["denies"].search(wording)

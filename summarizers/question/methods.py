@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from summarizers.methods import Method, Methods, Settings, cited_by
 from summarizers.models.roles import Role
-from summarizers.question.coverage import topics_of
+from summarizers.question.coverage import only_pleads, topics_of
 from summarizers.question.drafts import CONDITIONED, PLAIN, QuestionCase, type_names, write_together
 from summarizers.question.explanation import explain_message
 from summarizers.question.quoting import quoted, shortened
@@ -72,8 +72,8 @@ def _result(
 
 
 def _with_lost_details(message: Message, statements: Sequence[Statement]) -> list[MessageLine]:
-    """The asking lines with a dose, a date or a drug that their rewording left out. They count as facts."""
-    said = " ".join(statement.text for statement in statements)
+    """An asking line counts as a fact if the summary leaves it out, or its dose, date or drug."""
+    said, is_cited = " ".join(statement.text for statement in statements), cited_by(statements)
     numbers, named = set(_NUMBER.findall(said)), topics_of(said).essentials
     return [
         line
@@ -81,7 +81,9 @@ def _with_lost_details(message: Message, statements: Sequence[Statement]) -> lis
         if line.asks
         and not line.is_danger
         and not (
-            set(_NUMBER.findall(shortened(line.text))) <= numbers and topics_of(line.text).essentials <= named
+            (is_cited(line) or only_pleads(line, said))
+            and set(_NUMBER.findall(shortened(line.text))) <= numbers
+            and topics_of(line.text).essentials <= named
         )
     ]
 

@@ -1,11 +1,14 @@
 """The patient's own words: quoted whole, or shortened by whole phrases."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from summarizers.question.coverage import (
     antecedents,
+    is_medical,
+    names,
     only_pleads,
+    point_of,
     refers_back,
     stands_alone,
     topics_of,
@@ -21,7 +24,7 @@ from summarizers.text.words import count_words, topic_stems
 _RULES = patterns(__package__, "messages")
 _SHORT_WORDS = 16
 _CLAUSE_END = re.compile(r"(?i)(?<=[,;])\s+|\s+(?=(?:because|but|so) (?:i|we|he|she|it|my)\b)")
-_REPORT_LINES = 3
+_REPORT_LINES, _HEADING_WORDS = 3, 5
 _AS_QUESTIONS = (
     (re.compile(r"(?i)^i (?:also )?need to "), "Can I "),
     (re.compile(r"(?i)^i (?:also )?need (?=(?:an?|my|the|more) )"), "Can I get "),
@@ -67,16 +70,12 @@ def own_words(message: Message, ask: MessageLine, focus: str = "") -> list[State
     "Bactrim: Same dose tonight?" might ask about another drug.
     """
     statement, wanted = as_statement(ask), set(topic_stems(focus))
-    naming = [
-        line
-        for line in message.core
-        if wanted and not line.is_older and wanted <= set(topic_stems(line.text))
-    ][:1]
+    naming = _naming(message, focus)
     if not _is_bare(statement.text) or stands_alone(ask):
         return [statement]
-    if naming and not wanted & ask.topics and (naming[0].is_subject or only_pleads(ask, "")):
-        sources = tuple(dict.fromkeys([naming[0].span, ask.span]))
-        return [Statement(f"{focus[0].upper()}{focus[1:]}: {statement.text}", sources)]
+    is_headed = _can_head(focus, naming) and (naming[0].is_subject or only_pleads(ask, ""))
+    if is_headed and not wanted & ask.topics:
+        return [_under(focus, naming[0], statement)]
     leaned_on = antecedents(message, ask) or message.dangers[: bool(focus)]
     if not any(line.is_danger or wanted & line.topics for line in leaned_on):
         leaned_on = [
@@ -85,10 +84,36 @@ def own_words(message: Message, ask: MessageLine, focus: str = "") -> list[State
     return [*(as_statement(line) for line in leaned_on if focus or line.essentials), statement]
 
 
+def headed(message: Message, own: list[Statement], said: str, focus: str) -> list[Statement]:
+    """An ask's `own` statement, under the focus if all that is `said` has no subject. No drug heads it."""
+    naming = _naming(message, focus)
+    if len(own) > 1 or essentials(focus) or routes_in(said) or names(said, focus) or is_medical(said):
+        return own
+    return [_under(focus, naming[0], own[0])] if _can_head(focus, naming) else own
+
+
+def _naming(message: Message, focus: str) -> list[MessageLine]:
+    """The first line to name the focus, if any does."""
+    wanted = set(topic_stems(focus))
+    lines = (line for line in message.core if wanted and not line.is_older)
+    return [line for line in lines if wanted <= set(topic_stems(line.text))][:1]
+
+
+def _can_head(focus: str, naming: Sequence[MessageLine]) -> bool:
+    """The focus model may point at a person's name, or at half a sentence."""
+    is_a_name = count_words(focus) == 1 and focus.istitle() and not is_medical(focus)
+    return bool(naming) and count_words(focus) <= _HEADING_WORDS and (naming[0].is_subject or not is_a_name)
+
+
+def _under(focus: str, naming: MessageLine, statement: Statement) -> Statement:
+    sources = tuple(dict.fromkeys([naming.span, *statement.sources]))
+    return Statement(f"{focus[0].upper()}{focus[1:]}: {statement.text}", sources)
+
+
 def report_of(message: Message) -> list[Statement]:
     """For a message that only reports: its first facts and danger signs."""
     return [as_statement(line) for line in message.lines if line.is_fact or line.is_danger][:_REPORT_LINES]
 
 
 def as_statement(line: MessageLine) -> Statement:
-    return Statement(shortened(line.text), (line.span,))
+    return Statement(shortened(point_of(line) if line.asks else line.text), (line.span,))

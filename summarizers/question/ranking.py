@@ -11,13 +11,13 @@ from summarizers.question.checking import QuestionCheck
 from summarizers.question.drafts import CONDITIONED, TYPE, QuestionCase
 from summarizers.question.result import Ranked
 from summarizers.question.spelling import as_typed
-from summarizers.question.vocabulary import content_words, specific
+from summarizers.question.splicing import Seams
 from summarizers.text.words import stem, tokens, topic_stems
 
 _WEIGHTS = {"consensus": 1.0, "focus": 0.3, "type": 0.2, "support": 0.5}
-_FIRST_BEAM = 0.05
-# The writer makes "puffy vision" of a puffy face and blurred vision.
-_NEW_COMPOUND = 0.3
+_FIRST_BEAM, _NEW_TERM = 0.3, 0.4
+_MOST_STRAIN = 4.0
+_SPLICED = "It is pieced together from words that stand apart in the message."
 _AFTER_QUESTION = re.compile(r"(?<=\?)\s+")
 
 Grams = set[str | tuple[str, str]]
@@ -36,41 +36,37 @@ class Slate:
 
 def rank(case: QuestionCase) -> Slate:
     """A beam holds all the asks, and each of its questions is judged alone. Those that fail come last."""
-    check, beams = (
-        QuestionCheck(case.message),
-        [_AFTER_QUESTION.split(b.text) for b in case.beams(CONDITIONED)],
-    )
-    checked = {text: check.check(text) for text in dict.fromkeys(text for beam in beams for text in beam)}
-    types = label_probabilities(TYPE, [result.text for result in checked.values()], case.progress)
-    focus, asked = set(topic_stems(case.focus)), grams(" ".join(line.text for line in case.message.asks))
-    whole, others = grams(case.message.core_text), [list(map(grams, beam)) for beam in beams]
-    ranked, known = {}, _compounds(case.message.core_text)
-    for (text, result), own_types in zip(checked.items(), types, strict=True):
-        own, named = grams(text), set(topic_stems(as_typed(result.text, result.corrections)))
+    message, written = case.message, case.beams(CONDITIONED)
+    beams, best = [_AFTER_QUESTION.split(own.text) for own in written], written[0].log_probability
+    doubts: dict[str, float] = {}
+    for beam, own in zip(beams, written, strict=True):
+        doubts = dict.fromkeys(beam, max(0, best - own.log_probability)) | doubts
+    checked = list(map(QuestionCheck(message).check, doubts))
+    types = label_probabilities(TYPE, [result.text for result in checked], case.progress)
+    focus, asked = set(topic_stems(case.focus)), grams(" ".join(line.text for line in message.asks))
+    whole, others = grams(message.core_text), [list(map(grams, beam)) for beam in beams]
+    ranked, seams = {}, Seams(message, focus)
+    for (text, doubt), result, own_types in zip(doubts.items(), checked, types, strict=True):
+        wording, typed = grams(text), as_typed(result.text, result.corrections)
         measures = {
-            "consensus": float(np.mean([max(overlap(own, other) for other in beam) for beam in others])),
-            "focus": len(focus & named) / max(1, len(focus)),
+            "consensus": float(np.mean([max(overlap(wording, other) for other in beam) for beam in others])),
+            "focus": len(focus & set(topic_stems(typed))) / max(1, len(focus)),
             "type": _cosine(own_types, case.type_probabilities),
-            "support": (overlap(own, asked) + overlap(own, whole)) / 2,
+            "support": (overlap(wording, asked) + overlap(wording, whole)) / 2,
         }
-        score = _FIRST_BEAM * (text in beams[0]) + sum(
-            _WEIGHTS[name] * value for name, value in measures.items()
-        )
-        score -= _NEW_COMPOUND * len(_compounds(text) - known)
+        score = sum(_WEIGHTS[name] * value for name, value in measures.items())
+        score += _FIRST_BEAM * (text in beams[0]) - _NEW_TERM * seams.coins_a_term(typed)
+        strain = seams.strain(typed, agreement=measures["consensus"], doubt=doubt)
+        is_spliced = strain > _MOST_STRAIN or seams.moves_a_number(typed)
+        problems = (*result.problems, *[_SPLICED] * is_spliced)
         ranked[text] = Ranked(
-            result.text, score, **measures, problems=result.problems, corrections=result.corrections
+            result.text, score, **measures, problems=problems, corrections=result.corrections
         )
     # The best beam says how many asks there are.
     places = [
         {ranked[beam[place]]: 0 for beam in beams if place < len(beam)} for place in range(len(beams[0]))
     ]
     return Slate([sorted(place, key=lambda own: (bool(own.problems), -own.score)) for place in places])
-
-
-def _compounds(text: str) -> set[tuple[str, str]]:
-    """The pairs of words that say something, and stand side by side."""
-    words = [stem(word) if specific(content_words(word)) else "" for word in tokens(text)]
-    return {pair for pair in pairwise(words) if all(pair)}
 
 
 def grams(text: str) -> Grams:

@@ -5,6 +5,9 @@ from summarizers.question.result import PERSONS, ROUTES
 from summarizers.question.vocabulary import routes_in
 from summarizers.text.rules import patterns
 
+# Below this chance that a message is about its sender, it is about whoever else it names.
+_SURELY_SELF = 0.8
+
 
 def routes_of(message: Message) -> tuple[str, ...]:
     """A danger sign's comes first, then those that are named outright, then the model's."""
@@ -24,4 +27,5 @@ def person_of(message: Message) -> str:
     likeliest = max(PERSONS, key=message.chances.__getitem__)
     text = " . ".join(line.text for line in message.lines if not line.is_older)
     named = [person for person, cue in patterns(__package__, "persons").items() if cue.search(text)]
-    return max(named, key=message.chances.__getitem__) if named and likeliest != "self" else likeliest
+    is_named = named and message.chances["self"] < _SURELY_SELF
+    return max(named, key=message.chances.__getitem__) if is_named else likeliest

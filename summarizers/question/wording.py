@@ -1,22 +1,29 @@
 """Puts the asks together, so that nothing asked is lost."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
-from summarizers.question.coverage import antecedents, only_pleads, stands_alone, stands_for, topics_of
-from summarizers.question.drafts import CONDITIONED, QuestionCase, write_together
-from summarizers.question.quoting import as_statement, own_words, report_of
+from summarizers.question.coverage import (
+    adds_nothing,
+    antecedents,
+    names,
+    stands_alone,
+    stands_for,
+    topics_of,
+)
+from summarizers.question.drafts import QuestionCase
+from summarizers.question.quoting import as_statement, headed, own_words, report_of
 from summarizers.question.ranking import rank
 from summarizers.question.reading import Message, MessageLine
 from summarizers.question.result import Ranked
 from summarizers.question.spelling import as_typed
-from summarizers.question.vocabulary import routes_in
+from summarizers.question.vocabulary import routes_in, specific
 from summarizers.results import Span, Statement
 from summarizers.text.rules import patterns
 
 _RULES = patterns(__package__, "messages")
-# The writer gets a second try at this many asks, and any others are quoted.
-_MOST_RETRIES = 3
+# Only the first asks bring a fact with them.
+_ASKS_WITH_FACTS = 3
 
 
 @dataclass
@@ -43,29 +50,49 @@ class Asks:
         return tuple(sorted(distinct, key=lambda own: own.text != main))
 
     @property
-    def open(self) -> list[MessageLine]:
-        """Once anything is asked, "any help would be appreciated" adds nothing."""
-        said = " ".join(own.text for own in self.statements)
-        waiting = (ask for ask in self.case.message.asks if ask not in self.worded)
-        return [ask for ask in waiting if not (said and only_pleads(ask, said))]
+    def said(self) -> str:
+        return " ".join(own.text for own in self.statements)
 
-    def take_best(self, candidates: Iterable[Ranked], asks: Sequence[MessageLine]) -> None:
-        """The first that passed and stands for some of the `asks`, which are then settled."""
+    @property
+    def open(self) -> list[MessageLine]:
+        """The asks that have no wording yet, and need one."""
+        said = self.said
+        waiting = (ask for ask in self.case.message.asks if ask not in self.worded)
+        return [ask for ask in waiting if not (said and adds_nothing(ask, said))]
+
+    @property
+    def _read(self) -> list[MessageLine]:
+        """The asks that the writer was shown."""
+        shown = set(self.case.message.core)
+        return [ask for ask in self.case.message.asks if ask in shown]
+
+    def take_best(self, candidates: Iterable[Ranked]) -> None:
+        """The first that passed and stands for an open ask. All that it stands for are then settled."""
+        waiting, read = set(self.open), self._read
         for candidate in (own for own in candidates if not own.problems):
-            told = [ask for ask in asks if stands_for(_typed(candidate), ask)]
-            if told and self._has_their_drugs(_typed(candidate), told):
+            told = [ask for ask in read if stands_for(_typed(candidate), ask)]
+            if waiting.intersection(told) and self._keeps_to(_typed(candidate), told):
                 self.take(candidate, told)
                 return
 
-    def _has_their_drugs(self, wording: str, told: Sequence[MessageLine]) -> bool:
-        """Each that "them" stands for, and none that only another request names."""
-        lines = self.case.message.core
-        others = [line for line in lines if line.asks and line not in told and routes_in(line.text)]
-        named = [topics_of(line.text).essentials for line in lines if line not in others]
-        meant = [
-            topics_of(line.text).essentials for ask in told for line in antecedents(self.case.message, ask)
-        ]
-        return frozenset().union(*meant) <= topics_of(wording).essentials <= frozenset().union(*named)
+    def _keeps_to(self, wording: str, told: Sequence[MessageLine]) -> bool:
+        """It has each drug that "them" stands for, and no word that belongs to another ask alone.
+
+        The focus is shared, unless that other ask is a request with a route of its own.
+        """
+        message, said = self.case.message, topics_of(wording)
+        meant = [topics_of(line.text).essentials for ask in told for line in antecedents(message, ask)]
+        others = [ask for ask in self._read if ask not in told]
+        shared = frozenset().union(
+            *(topics_of(line.text).stems for line in message.core if line not in others)
+        )
+        focus = topics_of(self.case.focus).stems
+        return frozenset().union(*meant) <= said.essentials and not any(
+            specific(said.stems & topics_of(ask.text).stems)
+            - shared
+            - (set() if routes_in(ask.text) else focus)
+            for ask in others
+        )
 
     def take(self, candidate: Ranked, told: list[MessageLine]) -> None:
         statement = Statement(candidate.text, _sources(self.case.message, _typed(candidate), told))
@@ -78,22 +105,25 @@ class Asks:
 
 def needs_the_writer(case: QuestionCase) -> bool:
     message = case.message
-    return message.wants_an_answer and not (message.asks and all(map(stands_alone, message.asks)))
+    return message.wants_an_answer and not (message.asks and all(_is_whole(case, a) for a in message.asks))
+
+
+def _is_whole(case: QuestionCase, ask: MessageLine) -> bool:
+    """A question such as "Is there a blood test?" stands alone, and still leaves out its subject."""
+    return stands_alone(ask) and bool(routes_in(ask.text) or ask.essentials or names(ask.text, case.focus))
 
 
 def reworded_asks(case: QuestionCase) -> Asks:
     """An ask that doesn't stand alone gets the best rewording that passed, or else keeps its words."""
     message, asks = case.message, Asks(case)
-    asks.worded = {ask: [as_statement(ask)] for ask in message.asks if stands_alone(ask)}
+    asks.worded = {ask: [as_statement(ask)] for ask in message.asks if _is_whole(case, ask)}
     if needs_the_writer(case):
         slate = rank(case)
         asks.candidates = slate.candidates
         if not message.asks and not slate.places[0][0].problems:
             asks.take(slate.places[0][0], [])
         for candidates in slate.places:
-            asks.take_best(candidates, asks.open)
-    if len(message.asks) > 1:
-        _retry(asks)
+            asks.take_best(candidates)
     return _completed(asks)
 
 
@@ -101,32 +131,21 @@ def own_asks(case: QuestionCase) -> Asks:
     return _completed(Asks(case))
 
 
-def _retry(asks: Asks) -> None:
-    """The writer often leaves out a later ask, so it reads the message again with that ask alone."""
-    case = asks.case
-    retries = {
-        ask: QuestionCase(_around(case.message, ask), case.progress) for ask in asks.open[:_MOST_RETRIES]
-    }
-    write_together(list(retries.values()), CONDITIONED)
-    for ask, retry in retries.items():
-        if ask in asks.open:
-            candidates = rank(retry).places[0]
-            asks.candidates += [own for own in candidates if own not in asks.candidates]
-            asks.take_best(candidates, [ask])
-
-
 def _completed(asks: Asks) -> Asks:
-    message = asks.case.message
+    message, said = asks.case.message, asks.said
     for ask in asks.open:
         is_first = not any(own.start < ask.start for own in asks.worded if own) and not asks.chosen
-        if not (asks.worded and only_pleads(ask, "")):
+        if not (said and adds_nothing(ask, said)):
             asks.worded[ask] = own_words(message, ask, asks.case.focus if is_first else "")
+            said = said or asks.said
     if not asks.worded:
         asks.worded[None] = report_of(message)
-    for ask in message.asks[:_MOST_RETRIES]:
+    if not asks.chosen and (first := next(iter(asks.worded))):
+        asks.worded[first] = headed(message, asks.worded[first], asks.said, asks.case.focus)
+    for ask in message.asks[:_ASKS_WITH_FACTS]:
         if ask.essentials and ask in asks.worded:
-            said = " ".join(own.text for own in asks.statements)
-            asks.worded[ask] = [*asks.worded[ask], *map(as_statement, _needed_with(ask, said, message)[:1])]
+            needed = _needed_with(ask, asks.said, message)[:1]
+            asks.worded[ask] = [*asks.worded[ask], *map(as_statement, needed)]
     return asks
 
 
@@ -141,12 +160,6 @@ def _needed_with(ask: MessageLine, said: str, message: Message) -> list[MessageL
         line for line in message.facts if not topics_of(line.text).essentials <= topics_of(said).essentials
     ]
     return others if _RULES["asks_if_safe"].search(ask.text) else []
-
-
-def _around(message: Message, ask: MessageLine) -> Message:
-    """The message as if it asked only this."""
-    kept = {ask, *antecedents(message, ask)}
-    return replace(message, lines=[line for line in message.lines if line in kept or line.is_fact])
 
 
 def _typed(candidate: Ranked) -> str:

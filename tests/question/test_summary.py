@@ -3,8 +3,12 @@ import random
 import pytest
 
 from summarizers import InputError, summarize_question
+from summarizers.methods import cited_by
+from summarizers.question.coverage import only_pleads
 from summarizers.question.methods import NO_QUESTION
+from summarizers.question.reading import read_message
 from training.data.questions import QuestionRecord, tidy_types
+from training.data.written_messages import read_written_messages
 from training.question_examples import locate, resampled
 
 
@@ -71,3 +75,18 @@ def test_training_labels():
         QuestionRecord("", "Why?")
     ]
     assert len(resampled(cases, 2, random.Random(0))) == 3
+
+
+def test_every_ask_is_on_the_card_unless_it_only_pleads():
+    draw = random.Random(0)
+    for written in draw.sample([m for m in read_written_messages("stopping") if len(m.asks) > 1], 8):
+        card = summarize_question(written.text, method="own-words")
+        is_shown = cited_by([*card.statements, *card.facts, *card.also_mentioned])
+        for ask in read_message(written.text).asks:
+            assert is_shown(ask) or only_pleads(ask, card.summary), ask.text
+
+
+def test_a_message_is_about_the_relative_whose_trouble_it_tells():
+    assert (
+        summarize_question("My father is 74 and his ankles swell. Should he see someone?").about == "parent"
+    )

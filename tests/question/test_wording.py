@@ -4,8 +4,10 @@ import pytest
 
 from summarizers.models.generation import Candidate
 from summarizers.question.checking import QuestionCheck
+from summarizers.question.coverage import without_lead_in
 from summarizers.question.reading import read_message
 from summarizers.question.result import Correction
+from summarizers.question.splicing import Seams
 from summarizers.question.summary import read_case
 from summarizers.question.wording import reworded_asks
 
@@ -132,3 +134,56 @@ def test_two_requests_never_become_one(composed):
     message = "I need a refill of losartan. Could you refer me to someone for it, a skin doctor for my mole?"
     asks = composed(message, "Could you refer me to a skin doctor for my losartan mole?")
     assert asks[0] == "Can I get a refill of losartan?" and "losartan" not in asks[-1]
+
+
+@pytest.mark.parametrize(
+    ("message", "candidate"),
+    [
+        (
+            "I take gabapentin and feel dizzy. Should I cut back? Is it ok to have wine with it?",
+            "Should I cut back on wine with gabapentin?",
+        ),
+        ("Please move his visit on the 22nd to a Thursday.", "Can you move his visit to the 22nd?"),
+        (
+            "I have had tinnitus for two years. I would really like to know what causes it.",
+            "What causes tinnitus, and what causes it?",
+        ),
+        (
+            "I fly planes. My eye drifts. I see double by day. I hope there is an operation for this.",
+            "Is there an operation for double planes in the eye by day?",
+        ),
+    ],
+)
+def test_a_question_pieced_together_is_refused(composed, message, candidate):
+    assert candidate not in composed(message, candidate)
+
+
+def test_strain_grows_with_each_word_from_another_line_and_with_the_writers_doubt():
+    message = read_message("I have lupus. My knees ache. The garden flooded. Is swimming safe?")
+    seams, sure = Seams(message, {"lupu"}), {"agreement": 1, "doubt": 0}
+    wordings = ["Is swimming safe?", "Is swimming safe with lupus?", "Is swimming safe for lupus knees?"]
+    strains = [seams.strain(wording, **sure) for wording in wordings]
+    assert strains[0] == 0 and strains == sorted(set(strains))
+    assert (
+        seams.strain(wordings[0], agreement=0.5, doubt=0)
+        > 0
+        < seams.strain(wordings[0], agreement=1, doubt=2)
+    )
+
+
+def test_a_reason_goes_unless_the_ask_turns_on_it(composed):
+    [ask] = composed("Please tell me how to stop snoring because my family is so fed up with me.", "Why?")
+    assert ask == "Please tell me how to stop snoring"
+    [ask] = composed("Please tell me how to stop snoring because I am pregnant.", "Why?")
+    assert "pregnant" in ask
+
+
+def test_a_question_without_its_subject_is_given_it(composed):
+    message = "I am worried about chickenpox. Is there a home kit?"
+    assert composed(message, "Is there a home kit for chickenpox?") == ["Is there a home kit for chickenpox?"]
+    assert "chickenpox" in " ".join(composed(message, "Why?")).lower()
+
+
+def test_okay_is_no_lead_in_where_it_is_the_question():
+    assert without_lead_in("Okay to swim on Friday?") == "Okay to swim on Friday?"
+    assert without_lead_in("Okay, can I swim on Friday?") == "can I swim on Friday?"
