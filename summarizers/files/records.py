@@ -110,7 +110,7 @@ def _add_alerts(task: Task, case: Case, own: Sequence[Record]) -> None:
     alerts, found = task.methods.alerter(task.read(**case.fields)), {}
     for summary in dict.fromkeys(outcome["summary"] for outcome in own if "summary" in outcome):
         try:
-            found[summary] = as_json(alerts(summary)) if given_draft(summary) else None
+            found[summary] = as_json(alerts(_with_signs(summary, own[0]))) if given_draft(summary) else None
         except ModelError:
             raise
         except Exception:  # the tally says how many were read
@@ -118,6 +118,12 @@ def _add_alerts(task: Task, case: Case, own: Sequence[Record]) -> None:
     for outcome in own:
         if "summary" in outcome:
             outcome["alerts"] = found[outcome["summary"]]
+
+
+def _with_signs(summary: str, record: Record) -> str:
+    """A message's card shows its danger signs beside any method's asks, so none of them leaves one out."""
+    signs = (sign["text"] for sign in record.get("also_mentioned", ()))
+    return "\n".join([summary, *(sign for sign in signs if sign not in summary)])
 
 
 def _records(task: Task, cases: Sequence[Case], options: Options) -> list[Record]:

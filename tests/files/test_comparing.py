@@ -199,3 +199,14 @@ def test_pairs_are_always_of_the_same_cases_and_what_is_left_out_is_told(rows):
 )
 def test_shared_words_are_rouge_1(texts):
     assert overlap(*texts) == pytest.approx(rouge(*texts)["rouge1"])
+
+
+def test_a_danger_sign_on_the_card_counts_against_no_method(tmp_path, capsys):
+    message, ask = "I have crushing chest pain. Can I move my visit?", "Can I move my visit?"
+    (tmp_path / "in.csv").write_text(f"Message,Theirs\n{message},{ask}\n")
+    assert (
+        main(["question", str(tmp_path / "in.csv"), "--method", "own-words", "--predictions", "Theirs"]) == 0
+    )
+    record = json.loads(capsys.readouterr().out)
+    assert record["summary"] == ask and record["also_mentioned"]
+    assert record["alerts"] == record["comparison"]["alerts"] == []
