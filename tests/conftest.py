@@ -1,3 +1,4 @@
+import socket
 from contextlib import contextmanager
 
 import pytest
@@ -55,3 +56,13 @@ def added_methods(no_added_methods):
 @pytest.fixture
 def on_cpu(monkeypatch):
     monkeypatch.setenv("MEDBRIEF_DEVICE", "cpu")
+
+
+@pytest.fixture(scope="session")
+def free_port():
+    def free_port():
+        with socket.socket() as probe:
+            probe.bind(("127.0.0.1", 0))
+            return probe.getsockname()[1]
+
+    return free_port

@@ -1,6 +1,5 @@
 import os
 import shutil
-import socket
 import threading
 
 import pytest
@@ -11,16 +10,6 @@ from summarizers.ui.launch import launch
 from summarizers.ui.work import Work
 
 expect.set_options(timeout=60_000)
-
-
-@pytest.fixture(scope="session")
-def free_port():
-    def free_port():
-        with socket.socket() as probe:
-            probe.bind(("127.0.0.1", 0))
-            return probe.getsockname()[1]
-
-    return free_port
 
 
 @pytest.fixture(scope="session")
