@@ -11,13 +11,12 @@ from summarizers.question.result import PERSONS, ROUTES
 from summarizers.question.tagging import LABELS
 from summarizers.text.rules import patterns
 from summarizers.text.words import count_words, one_line
-from training.data.questions import read_meqsum
+from training.data.questions import meqsum_notes, read_meqsum
 from training.data.written_messages import WrittenMessage, read_written_messages
 from training.kit.recipe import Recipe
 from training.kit.stretches import LabelledStretch
 from training.kit.train import Example
 
-_MEQSUM_LABELS = Path(__file__).parent / "data" / "meqsum_labels.txt"
 _FORM_LABEL = patterns("summarizers.question", "messages")["label"]
 _STOPS = re.compile(r"[.,;:!?'’\"](?!\d)")
 # The shares of messages that get each change.
@@ -36,7 +35,7 @@ _WHENS = (
 _RECENT = re.compile(rf"(?i)\b(?:{'|'.join(_WHENS)})\b")
 _DATED = re.compile(r"(?i)\b(?:ago|years?|months?|since|\d{4})\b")
 _SLIPS = 0.12
-_GRAFT_WORDS = 32
+_GRAFT_WORDS, _LONE_LINES = 32, 3
 # A missed danger sign costs the most.
 _SIGN_WEIGHT, _NO_SIGN_WEIGHT, _WORD_WEIGHT, _MESSAGE_WEIGHT = 4.0, 2.0, 0.08, 0.4
 
@@ -46,8 +45,8 @@ Lines = list[tuple[str, str]]
 
 def line_examples(recipe: Recipe, data_dir: Path, split: str) -> list[Example]:
     """`recipe.oversample` copies of each message. Train on them for one epoch."""
-    # The lines with no person were written for the sign model.
-    messages, draw = [own for own in read_written_messages(split) if own.about], random.Random(recipe.seed)
+    written, draw = read_written_messages(split), random.Random(recipe.seed)
+    messages = [own for own in written if own.about]
     if split != "train":
         return [tagged(message) for message in messages]
     grafts = [lines for message in messages if (lines := _graft(message))]
@@ -63,7 +62,19 @@ def line_examples(recipe: Recipe, data_dir: Path, split: str) -> list[Example]:
         if draw.random() < _PADDED:
             changed = replace(changed, lines=_with(changed, [draw.choice(small_talk)], draw).lines)
         examples.append(tagged(_roughened(changed, draw)))
+    lone = [line for own in written if not own.about for line in own.lines]
+    asks = [line for own in messages for line in own.lines if line[0] == "A"]
+    for _ in range(recipe.oversample):
+        examples += [tagged(_roughened(own, draw)) for own in _gathered(lone, asks, draw)]
     return examples
+
+
+def _gathered(lone: Lines, asks: Lines, draw: random.Random) -> Iterator[WrittenMessage]:
+    """Messages made of the lines that were written alone, a few to each, with some other message's ask."""
+    lone = draw.sample(lone, len(lone))
+    for start in range(0, len(lone), _LONE_LINES):
+        lines = [*lone[start : start + _LONE_LINES], draw.choice(asks)]
+        yield WrittenMessage((), "", "", "", tuple(draw.sample(lines, len(lines))), ())
 
 
 def lone_line_examples(recipe: Recipe, data_dir: Path, split: str) -> list[Example]:
@@ -100,14 +111,12 @@ def line_labels(letter: str) -> list[float]:
 def real_messages(data_dir: Path) -> list[WrittenMessage]:
     """The MeQSum messages that have labels, without "SUBJECT:" and "MESSAGE:", which no model reads."""
     cases, messages = read_meqsum(data_dir), []
-    for row in _MEQSUM_LABELS.read_text(encoding="utf-8").splitlines():
-        if not row.startswith("#"):
-            number, *marks = row.split()
-            text, lines, position = cases[int(number)].message, Lines(), 0
-            for letter, start, end in (re.split("[:-]", mark) for mark in marks):
-                lines += _sentences(text[position : int(start)])
-                lines.append((letter.lower(), one_line(text[int(start) : (position := int(end))])))
-            messages.append(WrittenMessage((), "", "", "", (*lines, *_sentences(text[position:])), ()))
+    for row, marks in meqsum_notes("meqsum_labels.txt"):
+        text, lines, position = cases[row].message, Lines(), 0
+        for letter, start, end in (re.split("[:-]", mark) for mark in marks.split()):
+            lines += _sentences(text[position : int(start)])
+            lines.append((letter.lower(), one_line(text[int(start) : (position := int(end))])))
+        messages.append(WrittenMessage((), "", "", "", (*lines, *_sentences(text[position:])), ()))
     return messages
 
 

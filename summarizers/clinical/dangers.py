@@ -12,6 +12,7 @@ from summarizers.clinical.reader import read_mentions
 from summarizers.clinical.tokens import Token, read_tokens
 
 _LOOK_BACK = 8
+_LONG_WORD, _VOWELS = re.compile(r"[A-Za-z]{6,}"), frozenset("aeiouy")
 # How many tokens after its name a value may stand.
 _VALUE_REACH = 9
 _VALUE = re.compile(r"(\d{1,4}(?:\.\d{1,2})?)(?:/\d{2,3})?(?: ?(?:%|°|degrees?))?")
@@ -43,8 +44,26 @@ def _other_units() -> frozenset[str]:
     return frozenset(read_file("danger_signs")["other_units"].split())
 
 
+@cache
+def _long_starts() -> tuple[str, ...]:
+    named = " ".join(read_file("danger_signs")["emergencies"].values())
+    return tuple(sorted(set(re.findall(r"([a-z]{6,})\*", named))))
+
+
+def _respelled(match: re.Match[str]) -> str:
+    """With the start of an emergency's long word, if it has that but for one vowel: "suacidal"."""
+    word = match[0].lower()
+    starts = (own for own in _long_starts() if len(own) <= len(word))
+    for start in () if word.startswith(_long_starts()) else starts:
+        slips = [{a, b} for a, b in zip(start, word, strict=False) if a != b]
+        if len(slips) == 1 and slips[0] <= _VOWELS:
+            return start + word[len(start) :]
+    return match[0]
+
+
 def names_an_emergency(sentence: str) -> bool:
     """Whether it names one that it doesn't plainly deny, suppose or put in the past."""
+    sentence = _LONG_WORD.sub(_respelled, sentence)
     tokens = read_tokens(sentence)
     found = [token for index, token in enumerate(tokens) if _emergencies().match(tokens, index)]
     if not found or any(_not_now().match(tokens, index) for index in range(len(tokens))):

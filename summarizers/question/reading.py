@@ -23,9 +23,9 @@ MODEL_WORDS = 150
 _OPENING_LINES = 2
 # A sentence is cut only from this length, and from the second if it has its capital and its stop.
 _RUN_ON_WORDS, _TIDY_RUN_ON_WORDS, _CLAUSE_WORDS = 10, 30, 3
-_OPENS_FROM = 0.35
+_OPENS_FROM = 0.6
 # The models' least chance for a danger sign: alone, with a named emergency, and with an alarming value.
-_DANGER_FROM, _NAMED_FROM, _VALUE_FROM = 0.2, 0.003, 0.002
+_DANGER_FROM, _NAMED_FROM, _VALUE_FROM = 0.33, 0.002, 0.002
 _ASK_FROM, _WORDED_SO_FROM, _FACT_FROM = 0.4, 0.005, 0.4
 _RULES = patterns(__package__, "messages")
 _EDGES = re.compile(r"[\s,.;:!/-]*+(.*\w[^\s,;:-]*+(?:\s*+\?)?)", re.DOTALL)

@@ -1,7 +1,7 @@
 """What each part of a message is for, according to two trained encoders.
 
 The line model reads the sentences together, so a fever is judged with an age that stands before it.
-It is easily swayed by a line's company, so the sign model reads each line alone, and the two are averaged.
+It is easily swayed by a line's company, so the sign model reads each line alone, and the two are weighed.
 """
 
 from collections.abc import Sequence
@@ -20,7 +20,8 @@ SIGN_MODEL = Role(
 )
 # The sign model has the first three. "opens" marks a line's first word, and so cuts a run-on sentence.
 LABELS = ("ask", "danger", "fact", "opens", *ROUTES, *PERSONS)
-_LINE_MODELS_SHARE = 0.5
+# For an ask, a danger sign and a fact.
+_LINE_MODELS_SHARE = np.array([0.5, 0.85, 0.5])
 _SUREST = 0.999
 
 

@@ -36,9 +36,8 @@ def test_every_danger_sign_is_quoted(signs):
         assert all(sign in quoted for sign in case["signs"] or ()), case["id"]
 
 
-def test_no_harmless_message_is_flagged_but_the_known_one(signs):
-    """The model card names it: a run of bad news, none of it medical."""
-    assert {case["id"] for case, quoted in signs if case["signs"] == [] and quoted} <= {"m15-refill"}
+def test_no_harmless_message_is_flagged(signs):
+    assert [case["id"] for case, quoted in signs if case["signs"] == [] and quoted] == []
 
 
 def test_35_of_the_39_have_their_asks(cards):

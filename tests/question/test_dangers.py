@@ -119,3 +119,8 @@ def test_a_sign_in_older_mail_is_none(older):
 def test_new_text_is_never_taken_for_older_mail(message):
     sign = "I have crushing chest pain."
     assert emergencies(message.format(sign)) == [sign]
+
+
+def test_a_long_name_may_have_a_wrong_vowel():
+    assert names_an_emergency("i feel suecidal") and names_an_emergency("she ovardosed")
+    assert not names_an_emergency("my suitcase is overdue")

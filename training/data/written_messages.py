@@ -32,7 +32,8 @@ class WrittenMessage:
 
 
 def read_written_messages(split: str) -> list[WrittenMessage]:
-    return [_message(rows) for rows in read_blocks(WRITTEN / "messages", split, test_file="blind.txt")]
+    kept_out = {"blind.txt": "test", "tuning.txt": "stopping"}
+    return [_message(rows) for rows in read_blocks(WRITTEN / "messages", split, kept_out=kept_out)]
 
 
 def _message(rows: list[str]) -> WrittenMessage:
