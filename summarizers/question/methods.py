@@ -14,11 +14,13 @@ from summarizers.question.reading import Message, MessageLine
 from summarizers.question.result import SIGN_NOTICE, QuestionSummary
 from summarizers.question.sorting import person_of, routes_of
 from summarizers.question.source import CHECKING
+from summarizers.question.vocabulary import specific
 from summarizers.question.wording import Asks, needs_the_writer, own_asks, reworded_asks
 from summarizers.results import Sentence, Span, Statement
 
 NO_QUESTION = "No question was found in this message."
 _RAW_NOTICE = "This is a model's raw output, for research. It may change what was asked."
+_FEW_WORDS = 2
 _NUMBER = re.compile(r"\d+(?:[.,/]\d+)*")
 
 
@@ -72,7 +74,7 @@ def _result(
 
 
 def _with_lost_details(message: Message, statements: Sequence[Statement]) -> list[MessageLine]:
-    """An asking line counts as a fact if the summary leaves it out, or its dose, date or drug."""
+    """An asking line counts as a fact if the summary leaves out a dose, a date, a drug or much else of it."""
     said, is_cited = " ".join(statement.text for statement in statements), cited_by(statements)
     numbers, named = set(_NUMBER.findall(said)), topics_of(said).essentials
     return [
@@ -81,11 +83,15 @@ def _with_lost_details(message: Message, statements: Sequence[Statement]) -> lis
         if line.asks
         and not line.is_danger
         and not (
-            (is_cited(line) or only_pleads(line, said))
+            (only_pleads(line, said) or (is_cited(line) and len(_lost(line, said)) <= _FEW_WORDS))
             and set(_NUMBER.findall(shortened(line.text))) <= numbers
             and topics_of(line.text).essentials <= named
         )
     ]
+
+
+def _lost(line: MessageLine, said: str) -> set[str]:
+    return specific(topics_of(shortened(line.text)).stems) - topics_of(said).stems
 
 
 def _places(focus: str, message: Message) -> tuple[Span, ...]:

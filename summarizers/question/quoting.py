@@ -100,9 +100,11 @@ def _naming(message: Message, focus: str) -> list[MessageLine]:
 
 
 def _can_head(focus: str, naming: Sequence[MessageLine]) -> bool:
-    """The focus model may point at a person's name, or at half a sentence."""
-    is_a_name = count_words(focus) == 1 and focus.istitle() and not is_medical(focus)
-    return bool(naming) and count_words(focus) <= _HEADING_WORDS and (naming[0].is_subject or not is_a_name)
+    """The focus model may point at a person's name, at an everyday thing or at half a sentence."""
+    size = count_words(focus)
+    return (
+        bool(naming) and size <= _HEADING_WORDS and (is_medical(focus) or (naming[0].is_subject and size > 1))
+    )
 
 
 def _under(focus: str, naming: MessageLine, statement: Statement) -> Statement:
