@@ -1,9 +1,11 @@
 """Where a message should go, and whom it is about. The line model and a few exact words decide together."""
 
+from summarizers.clinical.concepts import word_has
 from summarizers.question.reading import Message
 from summarizers.question.result import PERSONS, ROUTES
 from summarizers.question.vocabulary import routes_in
 from summarizers.text.rules import patterns
+from summarizers.text.words import tokens
 
 # Below this chance that a message is about its sender, it is about whoever else it names.
 _SURELY_SELF = 0.8
@@ -14,7 +16,10 @@ def routes_of(message: Message) -> tuple[str, ...]:
     if not message.wants_an_answer:
         return ()
     asked = " . ".join(line.text for line in [own for own in message.lines if own.asks] or message.facts)
-    named = routes_in(asked)
+    # An ask that names a drug, and no route, is about that drug.
+    named = routes_in(asked) or ["medication"] * any(
+        word_has(word, "drug") for line in message.asks for word in tokens(line.text)
+    )
     # "Information" is what the model says when it finds nothing more exact.
     ranked = sorted(
         (own for own in ROUTES if not named or own != "information"), key=lambda own: -message.chances[own]
