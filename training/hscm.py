@@ -28,6 +28,8 @@ from training.oracle import greedy_oracle
 _COVERAGE_STEPS = 2000
 # A projected word's mean dot product with itself, when training starts. Far more would saturate eq. 2.
 _OWN_PRODUCT = 10.0
+# At the full rate, the projection soon forgets which words are alike, and they all attend to "was" or "were".
+_PROJECTION_PACE = 0.2
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -117,24 +119,27 @@ def fit(recipe: HscmRecipe, examples: Sequence[Labelled], folder: Path) -> HSCM:
     _convert_old_checkpoint(folder, recipe, len(batches))
     claim(folder, recipe)
     model = untrained(recipe, examples)
-    groups = [
-        {
-            "params": [
-                w for name, w in model.named_parameters() if name.startswith("shortcut") == is_shortcut
-            ],
-            "lr": rate,
-        }
-        for is_shortcut, rate in [(False, recipe.learning_rate), (True, recipe.feature_learning_rate)]
-    ]
     arguments = run_arguments(recipe, folder, max_grad_norm=2.0)
     objective = _Objective(model).to(arguments.device)
-    optimizer = torch.optim.Adam(groups)
+    optimizer = torch.optim.Adam(_weight_groups(model, recipe))
     schedule: Any = torch.optim.lr_scheduler.LinearLR(optimizer, 1.0, 0.0, len(batches) * recipe.epochs)
     resume(_HscmTrainer(objective, arguments, train_dataset=batches, optimizers=(optimizer, schedule)))
     model.cpu().eval()
     if model.coverage:
         _fit_coverage(model, model.coverage, examples, recipe.seed)
     return model
+
+
+def _weight_groups(model: HSCM, recipe: HscmRecipe) -> list[dict[str, Any]]:
+    rates = {
+        "": recipe.learning_rate,
+        "shortcut.": recipe.feature_learning_rate,
+        "word_level.project.": recipe.learning_rate * _PROJECTION_PACE,
+    }
+    groups: dict[str, list[torch.Tensor]] = {"": [], "shortcut.": []}  # a checkpoint always has these two
+    for name, weight in model.named_parameters():
+        groups.setdefault(max(filter(name.startswith, rates), key=len), []).append(weight)
+    return [{"params": weights, "lr": rates[start]} for start, weights in groups.items()]
 
 
 class _Objective(torch.nn.Module):

@@ -74,7 +74,7 @@ def test_the_projection_starts_from_the_frozen_attention_and_training_moves_it(t
 
     examples = [example() for _ in range(40)]
     sizes = {"projection": 3, "filters": [4], "filter_input": 3, "hidden": 4}
-    recipe = HscmRecipe(kind="hscm", data=[], embeddings="", model=sizes, batch_size=8, learning_rate=0.05)
+    recipe = HscmRecipe(kind="hscm", data=[], embeddings="", model=sizes, batch_size=8, learning_rate=0.25)
     start, trained = untrained(recipe, examples), fit(recipe, examples, tmp_path)
     words = torch.cat([text for e in examples for text in (e.encoded.question, *e.encoded.sentences)])
     question, sentence = examples[0].encoded.question, examples[0].encoded.sentences[0]
