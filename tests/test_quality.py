@@ -128,7 +128,9 @@ def a_danger_sign_is_quoted_beside_the_ask_and_a_harmless_message_has_none():
     urgent = summarize_question(f"Hi, the room spins and I can't make my left hand grip the cup. {ask}")
     calm = summarize_question(f"Hi, I have to work late on Thursday. {ask}")
     is_told_apart = [sentence.reason for sentence in urgent.sentences] == ["danger sign", "asks"]
-    return is_told_apart and len(urgent.also_mentioned) == 1 and not calm.also_mentioned
+    mixed = summarize_question(f"My sister is visiting. I sleep poorly. I take 5 mg of amlodipine. {ask}")
+    has_roles = [sentence.reason for sentence in mixed.sentences] == ["context", "fact", "fact", "asks"]
+    return is_told_apart and has_roles and len(urgent.also_mentioned) == 1 and not calm.also_mentioned
 
 
 def the_focus_and_the_type_are_found():
@@ -190,7 +192,7 @@ CHECKS = {
         EMBEDDER: a_swapped_side_is_caught_in_other_words,
     },
 }
-# Each is a constant's logit. The sign model is averaged with the line model, which a logit of 0 leaves to
+# Each is a constant's logit. The sign model is weighed with the line model, which a logit of 0 leaves to
 # decide alone. Vectors of zeros would be alike to nothing, and not even to themselves.
 CONSTANTS = {SIGN_MODEL: (-8, 8), EMBEDDER: (1,), WORD_VECTORS: (1,)}
 each_model = pytest.mark.parametrize(

@@ -54,7 +54,8 @@ def test_own_data_with_no_case_to_stop_by_gets_advice(capsys):
 def test_the_benchmark_has_its_flags(monkeypatch, capsys):
     monkeypatch.setattr("training.benchmark.run.benchmark", lambda *given: {"given": list(map(str, given))})
     assert main(["benchmark", "--json", "--cases", "3", "--requests", "400", "--data-dir", "own"]) == 0
-    assert json.loads(capsys.readouterr().out)["given"][:3] == ["own", "3", "400"]
+    folder, _, cases, requests, _ = json.loads(capsys.readouterr().out)["given"]
+    assert (folder, cases, requests) == ("own", "3", "400")
 
 
 def test_a_stored_recipe_trains_on_a_users_own_messages(monkeypatch):
