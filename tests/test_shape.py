@@ -86,7 +86,7 @@ def test_the_page_and_the_charts_import_no_model_library():
         for _, node in nodes(folder, (ast.Import, ast.ImportFrom))
         for name in ([node.module] if isinstance(node, ast.ImportFrom) else [own.name for own in node.names])
     }
-    assert "plotly" in imported and imported.isdisjoint({"torch", "transformers", "ctranslate2", "sklearn"})
+    assert "plotly" in imported and imported.isdisjoint({"torch", "transformers", "onnxruntime", "sklearn"})
 
 
 def test_no_two_classes_share_a_name():

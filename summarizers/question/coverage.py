@@ -105,12 +105,13 @@ def only_pleads(ask: MessageLine, said: str) -> bool:
 
 
 def point_of(ask: MessageLine) -> str:
-    """Without what leads in, and without a reason that has no drug, number or condition in it."""
+    """Without what leads in, and without a reason that has no drug, ailment, number or condition in it."""
     text = without_lead_in(ask.text)
     reason = _RULES["reason"].search(text)
     if reason and _RULES["asks"].search(text, 0, reason.start()) and "?" not in text[: reason.start()]:
         rest = text[reason.end() :]
-        if not (essentials(rest) or _RULES["qualifies"].search(rest) or _RULES["asks"].search(rest)):
+        is_needed = essentials(rest) or is_medical(rest) or _RULES["qualifies"].search(rest)
+        if not (is_needed or _RULES["asks"].search(rest)):
             return text[: reason.start()].rstrip(" ,")
     return text
 

@@ -176,6 +176,8 @@ def test_a_reason_goes_unless_the_ask_turns_on_it(composed):
     assert ask == "Please tell me how to stop snoring"
     [ask] = composed("Please tell me how to stop snoring because I am pregnant.", "Why?")
     assert "pregnant" in ask
+    [ask] = composed("Please tell me how to stop snoring because I have asthma.", "Why?")
+    assert "asthma" in ask
 
 
 def test_a_question_without_its_subject_is_given_it(composed):
