@@ -22,7 +22,7 @@ from summarizers.files.tables import TABLES
 from summarizers.files.tally import RankedCase, Tally
 from summarizers.results import Progress, no_progress
 from summarizers.selection import length_from
-from summarizers.tasks import TASKS
+from summarizers.tasks import task_named
 
 __all__ = [
     "DOCUMENTS",
@@ -87,9 +87,8 @@ def compare_methods(
 
     `predictions` names columns of summaries made elsewhere. The other files have `id||text` lines.
     """
-    if task not in TASKS:
-        raise InputError(f"Unknown task. Choose one of: {', '.join(TASKS)}.")
-    own, methods = TASKS[task], list(dict.fromkeys(_several(methods))) or [TASKS[task].methods.default]
+    own = task_named(task)
+    methods = list(dict.fromkeys(_several(methods))) or [own.methods.default]
     length = length_from(sentences, words)
     if length and not own.has_length:
         raise InputError("Only the tasks 'answers' and 'passage' take a length.")

@@ -7,7 +7,7 @@ from summarizers.grounding.audit import given_draft
 from summarizers.methods import PAPER_W
 from summarizers.results import Alert, CheckedDraft, Progress, Summary, no_progress
 from summarizers.selection import length_from
-from summarizers.tasks import TASKS, Task
+from summarizers.tasks import Task, task_named
 
 
 class OpenCase:
@@ -47,9 +47,8 @@ class OpenCase:
 
 def open_case(task: str, *, progress: Progress = no_progress, **fields: Any) -> OpenCase:
     """Reads a case of "answers", "passage", "question" or "report" from that task's fields."""
-    if task not in TASKS:
-        raise InputError(f"Unknown task. Choose one of: {', '.join(TASKS)}.")
-    needed, optional = TASKS[task].fields, TASKS[task].optional_fields
+    own = task_named(task)
+    needed, optional = own.fields, own.optional_fields
     if not {*needed} <= fields.keys() <= {*needed, *optional}:
         raise InputError(f"A field is unknown or missing. This task takes {', '.join(needed + optional)}.")
-    return OpenCase(TASKS[task], fields, progress)
+    return OpenCase(own, fields, progress)

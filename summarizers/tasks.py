@@ -98,6 +98,12 @@ TASKS = {
 WRITERS = (CONDITIONED, GENERAL, NORMAL, ABNORMAL, PLAIN)
 
 
+def task_named(name: str) -> Task:
+    if name not in TASKS:
+        raise InputError(f"Unknown task. Choose one of: {', '.join(TASKS)}.")
+    return TASKS[name]
+
+
 def warm_up() -> None:
     """Loads the default methods' models. A failure is left for the request that needs one to report."""
     asked, answer = "What helps a sprain?", "Rest helps. So does ice."

@@ -34,7 +34,7 @@ class QuestionCheck:
 
     def __init__(self, message: Message) -> None:
         self.evidence, self.words = evidence_of(message.core), set(tokens(message.core_text))
-        self.text = message.core_text
+        self.counts = Counter(topic_stems(message.core_text))
         self.types = _licensed_types(message)
         # An article is never compared, and the A of "hepatitis A" must be.
         self.free = _WORDS["frame"].union(*(_WORDS.get(route, ()) for route in routes_of(message))) - {"a"}
@@ -45,7 +45,7 @@ class QuestionCheck:
         free = frozenset(map(stem, self.free | type_words(typed, self.types))) | rules.free
         differences = compare_one(_without_asker(typed), self.evidence, replace(rules, free=free)).differences
         problems = list(map(described, differences))
-        if not content_stems(text) or not text.endswith("?") or _stutters(text, self.text):
+        if not content_stems(text) or not text.endswith("?") or _stutters(text, self.counts):
             problems.append("It is no whole question.")
         return CheckedQuestion(text, tuple(dict.fromkeys(problems)), corrections)
 
@@ -58,9 +58,9 @@ def _without_asker(question: str) -> str:
     return _RULES["asker"].sub("", question)
 
 
-def _stutters(question: str, message: str) -> bool:
+def _stutters(question: str, typed: Counter[str]) -> bool:
     """Whether it has a word twice running, or more often than the message has."""
-    words, typed = [word for word in topic_stems(question) if len(word) > 1], Counter(topic_stems(message))
+    words = [word for word in topic_stems(question) if len(word) > 1]
     is_echo = any(a == b for a, b in pairwise(words))
     return is_echo or any(count > max(1, typed[word]) for word, count in Counter(words).items())
 

@@ -66,13 +66,13 @@ def _is_bare(text: str) -> bool:
 def own_words(message: Message, ask: MessageLine, focus: str = "") -> list[Statement]:
     """The ask, with what it leans on. The first ask of a message is given its `focus`.
 
-    The focus heads only a plea, or an ask under a subject line.
+    Here the focus heads only a plea, or an ask under a subject line.
     "Bactrim: Same dose tonight?" might ask about another drug.
     """
-    statement, wanted = as_statement(ask), set(topic_stems(focus))
-    naming = _naming(message, focus)
+    statement = as_statement(ask)
     if not _is_bare(statement.text) or stands_alone(ask):
         return [statement]
+    wanted, naming = set(topic_stems(focus)), _naming(message, focus)
     is_headed = _can_head(focus, naming) and (naming[0].is_subject or only_pleads(ask, ""))
     if is_headed and not wanted & ask.topics:
         return [_under(focus, naming[0], statement)]
@@ -86,9 +86,9 @@ def own_words(message: Message, ask: MessageLine, focus: str = "") -> list[State
 
 def headed(message: Message, own: list[Statement], said: str, focus: str) -> list[Statement]:
     """An ask's `own` statement, under the focus if all that is `said` has no subject. No drug heads it."""
-    naming = _naming(message, focus)
     if len(own) > 1 or essentials(focus) or routes_in(said) or names(said, focus) or is_medical(said):
         return own
+    naming = _naming(message, focus)
     return [_under(focus, naming[0], own[0])] if _can_head(focus, naming) else own
 
 
