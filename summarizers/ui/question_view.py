@@ -66,6 +66,6 @@ def candidates_table(result: QuestionSummary) -> str:
         )
         for c in result.candidates
     )
-    about = "The best candidate that passes the check and misses least is used, and tinted."
+    about = "A candidate is used, and tinted, only if it passes the check and keeps the point of its ask."
     columns = ("Candidate", "Score", "Focus", "Type", "Support", "Consensus", "Check")
     return heading("What the models wrote", about) + sortable_table(columns, rows)
