@@ -16,6 +16,8 @@ MAX_SENTENCES = 2_500
 MAX_QUESTION_CHARACTERS = 3_000
 
 _WORD = re.compile(r"[^\W\d_]+")
+# Letters inside a code, an address or a contraction, as in "4de8", "x.de/en" and "I've", are no word.
+_WHOLE_WORD = re.compile(r"(?<!\S)[(\[\"“«¿¡]*+([^\W\d_]++)[)\]\"”».,;:?!]*+(?!\S)")
 _SURROGATE = re.compile("[\ud800-\udfff]")
 _ENGLISH = WORDS["function"]
 _FOREIGN = frozenset().union(*word_lists(__package__, "languages").values())
@@ -62,6 +64,6 @@ def _is_foreign(text: str) -> bool:
     latin = sum(count for letter, count in letters.items() if "LATIN" in unicodedata.name(letter, ""))
     if latin < letters.total() / 2:
         return True
-    foreign = [word for word in words if word in _FOREIGN]
+    foreign = [word for word in _WHOLE_WORD.findall(text.lower()) if word in _FOREIGN]
     english = sum(word in _ENGLISH for word in words if len(word) > 1)
     return len(set(foreign)) >= 2 and len(foreign) > max(2 * english, 0.12 * len(words))

@@ -1,5 +1,5 @@
 import gc
-import uuid
+import hashlib
 
 import httpx
 import pytest
@@ -13,8 +13,9 @@ from tests.ui.waiting import eventually
 
 
 @pytest.fixture
-def secret():
-    return uuid.uuid4().hex
+def secret(request):
+    """Each test's own, and the same in every run."""
+    return hashlib.sha256(request.node.name.encode()).hexdigest()[:32]
 
 
 def reachable(app, secret):
