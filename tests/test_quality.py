@@ -16,8 +16,7 @@ from safetensors.numpy import load_file, save_file
 from summarizers import summarize_answers, summarize_passage, summarize_question, summarize_report
 from summarizers.answers.estimators import ESTIMATORS
 from summarizers.answers.scores import COMBINERS
-from summarizers.composing.conflicts import JUDGE
-from summarizers.composing.inquiry import ANSWERER
+from summarizers.composing.inquiry import ANSWERER, JUDGE
 from summarizers.composing.purposes import PURPOSES
 from summarizers.grounding.fit import FIT_MODEL
 from summarizers.models.loading import load_encoder

@@ -11,12 +11,8 @@ from summarizers.composing.amounts import Amounts, are_at_odds, read_amounts
 from summarizers.composing.inquiry import Inquiry
 from summarizers.composing.text import ReadText
 from summarizers.composing.vocabulary import SMALL_WORDS, people_in, with_kin, words_of
-from summarizers.models import encoders
-from summarizers.models.roles import CLASSIFIER, Role
 from summarizers.selection import ranked
 
-JUDGE = Role("entailment model", "MEDBRIEF_ENTAILMENT", "cross-encoder/nli-MiniLM2-L6-H768", CLASSIFIER)
-_CONTRADICTION = 0
 _ON_POINT, _ON_POINT_IF_LONG = 0.3, 0.8
 _PER_ANSWER = 3
 _MOST_SENTENCES = 18
@@ -157,9 +153,7 @@ class _Dispute:
         ) == self._place(second) == 0
         least, chances = _POSSIBLE if is_main else _LIKELY, []
         for ours, theirs in (said, said[::-1]):
-            chances.append(
-                encoders.pair_probabilities(JUDGE, [ours], [theirs], self.text.progress)[0, _CONTRADICTION]
-            )
+            chances.append(self.inquiry.contradiction(ours, theirs))
             if chances[-1] < least:
                 return False
         return max(chances) >= _SURE

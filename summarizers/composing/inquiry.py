@@ -17,6 +17,8 @@ from summarizers.models.usage import kept, note_roles
 from summarizers.selection import ranked
 
 ANSWERER = Role("answer model", "MEDBRIEF_LEAFLET_ANSWERS", str(WEIGHTS / "leaflet-answers"), CLASSIFIER)
+JUDGE = Role("entailment model", "MEDBRIEF_ENTAILMENT", "cross-encoder/nli-MiniLM2-L6-H768", CLASSIFIER)
+_CONTRADICTION = 0
 # Of a longer text with no headings, the answer model reads only the likeliest sentences.
 _READ_WHOLE_WORDS = 300
 _LIKELIEST = 8
@@ -38,6 +40,7 @@ class Inquiry:
     cautions: Cautions
     relevance: np.ndarray
     _vectors: dict[int, np.ndarray] = field(default_factory=dict)
+    _contradictions: dict[tuple[str, str], float] = field(default_factory=dict)
 
     @property
     def text(self) -> ReadText:
@@ -179,6 +182,14 @@ class Inquiry:
             self._vectors |= dict(zip(new, made, strict=True))
         note_roles(EMBEDDER)
         return float(self._vectors[first] @ self._vectors[second])
+
+    def contradiction(self, premise: str, claim: str) -> float:
+        """The chance that `claim` is false if `premise` is true."""
+        if (premise, claim) not in self._contradictions:
+            chances = encoders.pair_probabilities(JUDGE, [premise], [claim], self.text.progress)
+            self._contradictions[premise, claim] = float(chances[0, _CONTRADICTION])
+        note_roles(JUDGE)
+        return self._contradictions[premise, claim]
 
     def _heading(self, index: int) -> int | None:
         place = self.text.places[index]

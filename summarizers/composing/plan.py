@@ -207,7 +207,20 @@ class Plan:
             )
         undisputed = self.selection.taken.difference(*self.conflicts)
         is_first = self._tells_what_to_do(index) and not any(map(self._tells_what_to_do, undisputed))
-        return is_first and (self.inquiry.asks_how or bool(self.conflicts and self.inquiry.asks_yes_or_no))
+        is_wanted = self.inquiry.asks_how or bool(self.conflicts and self.inquiry.asks_yes_or_no)
+        return (is_first and is_wanted) or self._is_crowded_out(index)
+
+    def _is_crowded_out(self, index: int) -> bool:
+        """Whether it is one answer's point, and cautions took its room or would stand in its place."""
+        text, length, taken = self.text, self.selection.length, self.selection.taken
+        points = {i for i in taken if i in self.short_answer or not text.is_caution(i)}
+        if text.sentences[index].document in {text.sentences[i].document for i in points}:
+            return False
+        cost = sum(length.cost(text.texts[i]) for i in points.union(self._unit(index)))
+        return (points != taken and cost <= length.limit) or any(
+            self.inquiry.cautions.is_loose(caution) and self._is_needed(caution)
+            for caution in self.inquiry.cautions.of(index)
+        )
 
     def _answering(self) -> dict[int, str]:
         """The other sentences that answer, best first, and then the cautions that stand beside them."""

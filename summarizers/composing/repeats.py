@@ -8,6 +8,7 @@ from summarizers.composing.vocabulary import people_in
 
 _ALIKE = 0.66
 _ALIKE_ANSWERS = 0.45
+_CONTRADICTS = 0.5
 _DIRECT = 0.8
 _MOST_NEW_WORDS = 3
 _MOST_LONGER = 1.6
@@ -15,13 +16,15 @@ _MOST_LONGER = 1.6
 
 def original_of(inquiry: Inquiry, index: int, taken: Iterable[int]) -> int | None:
     """The sentence among `taken` that already says what this one does."""
-    return next(
-        (
-            other
-            for other in taken
-            if other != index and (_is_copy(inquiry, index, other) or _is_paraphrase(inquiry, index, other))
-        ),
-        None,
+    return next((other for other in taken if other != index and _repeats(inquiry, index, other)), None)
+
+
+def _repeats(inquiry: Inquiry, index: int, other: int) -> bool:
+    """Opposite advice is often worded most alike, so the entailment model may veto a paraphrase."""
+    opening = inquiry.text.opening
+    return _is_copy(inquiry, index, other) or (
+        _is_paraphrase(inquiry, index, other)
+        and inquiry.contradiction(opening(other), opening(index)) < _CONTRADICTS
     )
 
 

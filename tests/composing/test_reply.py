@@ -103,3 +103,23 @@ def test_a_draft_that_drops_a_limit_gets_an_alert():
         if s.document < 3
     ]
     assert "Never take more than 1,200 mg a day." in quoted
+
+
+def test_a_caution_leaves_room_for_another_answers_point():
+    answers = [
+        "Rest, ice and elevation help in the first two days. Do not put ice directly on the skin.",
+        "Ibuprofen eases the pain. Most sprains heal in two weeks.",
+    ]
+    summary = summarize_answers("How do I treat a sprained ankle?", answers).summary
+    assert all(words in summary for words in ("Rest, ice", "Do not put ice", "Ibuprofen"))
+    assert "Most sprains" not in summary
+
+
+def test_opposite_advice_in_like_words_is_no_repeat():
+    answers = [
+        "Take the missed dose as soon as you remember on the same day. Never take two doses at once.",
+        "If it is the next day, skip the missed dose. Keep tablets away from heat.",
+    ]
+    for length in ({}, {"sentences": 4}):
+        summary = summarize_answers("How do I treat a missed dose of warfarin?", answers, **length).summary
+        assert "Take the missed dose" in summary and "skip the missed dose" in summary
