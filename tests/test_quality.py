@@ -24,7 +24,7 @@ from summarizers.models.roles import EMBEDDER, SCORER, Role
 from summarizers.models.usage import recording
 from summarizers.passage.methods import EXTENDED
 from summarizers.question.drafts import CONDITIONED, FOCUS, TYPE
-from summarizers.question.tagging import LINE_MODEL, SIGN_MODEL
+from summarizers.question.tagging import LINE_MODEL, ROUTE_MODEL, SIGN_MODEL
 from summarizers.report.ranker import RANKER
 from summarizers.report.sentence_model import SENTENCE_MODEL
 from training.evaluation.report_safety import impression_cases
@@ -178,7 +178,8 @@ CHECKS = {
         ANSWERER: partial(the_short_answer_answers_and_a_text_without_one_says_so, summarize_passage),
     },
     "question": {
-        LINE_MODEL: a_message_gets_its_route_and_its_person,
+        LINE_MODEL: a_danger_sign_is_quoted_beside_the_ask_and_a_harmless_message_has_none,
+        ROUTE_MODEL: a_message_gets_its_route_and_its_person,
         SIGN_MODEL: a_danger_sign_is_quoted_beside_the_ask_and_a_harmless_message_has_none,
         FOCUS: the_focus_and_the_type_are_found,
         TYPE: the_focus_and_the_type_are_found,

@@ -119,7 +119,11 @@ def test_what_needs_no_model_loads_no_framework(code, allowed):
         ("answers", "local", {"answers-local", "leaflet-purposes", "leaflet-answers"}),
         ("answers", "mmr", {"all-MiniLM-L6-v2"}),
         ("passage", "cross-encoder", {"ms-marco-MiniLM-L6-v2"}),
-        ("question", "own-words", {"question-focus", "question-type", "question-lines", "question-signs"}),
+        (
+            "question",
+            "own-words",
+            {"question-focus", "question-type", "question-lines", "question-signs", "question-routes"},
+        ),
         ("report", "raw-general", {"report-general"}),
         ("report", "checked", {"report-sentences"}),
         ("report", "reworded", {"report-general", "report-router", "report-sentences"}),

@@ -11,7 +11,7 @@ from training.data.reports import FILES, read_reports
 from training.kit.recipe import Recipe
 from training.kit.train import Example
 from training.leaflet_examples import answer_examples, purpose_examples
-from training.line_examples import line_examples, lone_line_examples
+from training.line_examples import line_examples, lone_line_examples, route_examples
 from training.question_examples import labelled_examples, writer_examples
 from training.report_examples import role_examples
 
@@ -24,6 +24,7 @@ _OTHER_DATA = (
     "meqsum",
     "meqsum-and-written",
     "message-lines",
+    "message-routes",
     "written-reports",
     "written-twins",
 )
@@ -47,6 +48,8 @@ def recipe_examples(recipe: Recipe, data_dir: Path, split: str) -> list[Example]
         return check_examples(recipe, split)
     if recipe.data == "message-lines":
         return (line_examples if recipe.kind == "tagger" else lone_line_examples)(recipe, data_dir, split)
+    if recipe.data == "message-routes":
+        return route_examples(recipe, split)
     if recipe.data == "written-reports":
         return role_examples(recipe, split)
     if recipe.data in ("meqsum", "meqsum-and-written"):

@@ -1,4 +1,4 @@
-"""Examples for the message line model: written and real messages, roughened and mixed anew in each copy."""
+"""Examples for the models that read a message: written and real ones, roughened and mixed in each copy."""
 
 import random
 import re
@@ -7,8 +7,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from summarizers.question.result import PERSONS, ROUTES
-from summarizers.question.tagging import LABELS
+from summarizers.question.tagging import LABELS, MESSAGE_LABELS
 from summarizers.text.rules import patterns
 from summarizers.text.words import count_words, one_line
 from training.data.questions import meqsum_notes, read_meqsum
@@ -20,7 +19,7 @@ from training.kit.train import Example
 _FORM_LABEL = patterns("summarizers.question", "messages")["label"]
 _STOPS = re.compile(r"[.,;:!?'’\"](?!\d)")
 # The shares of messages that get each change.
-_RUN_ON, _MISSPELLED, _GRAFTED, _PADDED = 0.3, 0.35, 0.3, 0.3
+_RUN_ON, _MISSPELLED, _GRAFTED, _PADDED = 0.3, 0.35, 0.5, 0.3
 _REDATED = 0.35
 _WHENS = (
     "since this morning",
@@ -35,25 +34,29 @@ _WHENS = (
 _RECENT = re.compile(rf"(?i)\b(?:{'|'.join(_WHENS)})\b")
 _DATED = re.compile(r"(?i)\b(?:ago|years?|months?|since|\d{4})\b")
 _SLIPS = 0.12
+_PLAIN_LINES_SHARE = 0.25
 _GRAFT_WORDS, _LONE_LINES = 32, 3
 # A missed danger sign costs the most.
-_SIGN_WEIGHT, _NO_SIGN_WEIGHT, _WORD_WEIGHT, _MESSAGE_WEIGHT = 4.0, 2.0, 0.08, 0.4
+_SIGN_WEIGHT, _NO_SIGN_WEIGHT, _WORD_WEIGHT = 4.0, 2.0, 0.08
 
 Lines = list[tuple[str, str]]
 """Letters and texts. A real message's letters are in lower case: its facts and line breaks are unknown."""
 
 
 def line_examples(recipe: Recipe, data_dir: Path, split: str) -> list[Example]:
-    """`recipe.oversample` copies of each message. Train on them for one epoch."""
+    """`recipe.oversample` copies of each sign or twin, and one of any other message. Train for one epoch."""
     written, draw = read_written_messages(split), random.Random(recipe.seed)
     messages = [own for own in written if own.about]
     if split != "train":
         return [tagged(message) for message in messages]
     grafts = [lines for message in messages if (lines := _graft(message))]
     small_talk = [line for m in messages if m.routes for line in m.lines if line[0] == "O"]
+    lone = [line for own in written if not own.about for line in own.lines]
+    grafts += [[line] for line in lone]
     messages += real_messages(data_dir)
+    telling = [own for own in messages if own.kind or own.is_dangerous]
     examples = []
-    for message in messages * recipe.oversample:
+    for message in messages + telling * (recipe.oversample - 1):
         changed, is_aside = message, not message.routes and bool(message.about)
         if is_aside and draw.random() < 0.5:
             changed = _with(draw.choice(messages), message.lines, draw)
@@ -62,9 +65,8 @@ def line_examples(recipe: Recipe, data_dir: Path, split: str) -> list[Example]:
         if draw.random() < _PADDED:
             changed = replace(changed, lines=_with(changed, [draw.choice(small_talk)], draw).lines)
         examples.append(tagged(_roughened(changed, draw)))
-    lone = [line for own in written if not own.about for line in own.lines]
     asks = [line for own in messages for line in own.lines if line[0] == "A"]
-    for _ in range(recipe.oversample):
+    for _ in range(2 * recipe.oversample):
         examples += [tagged(_roughened(own, draw)) for own in _gathered(lone, asks, draw)]
     return examples
 
@@ -83,13 +85,24 @@ def lone_line_examples(recipe: Recipe, data_dir: Path, split: str) -> list[Examp
     messages = read_written_messages(split)
     for message in (messages + real_messages(data_dir)) * recipe.oversample if is_training else messages:
         for letter, text in message.lines:
-            copies = 2 if letter in "UVuv" or (message.kind and letter != "A") else 0.6
+            is_twin = (message.kind or not message.about) and letter not in "Aao" and not message.routes
+            copies = 2 if letter in "UVuv" or is_twin else 1 if message.kind else _PLAIN_LINES_SHARE
             for _ in range(int(copies + draw.random()) if is_training else 1):
                 [(_, rough)] = _roughened(
                     replace(message, lines=((letter, _redated(letter, text, draw)),)), draw
                 ).lines
                 if letter[-1] not in "Q?":
                     examples.append(Example(rough if is_training else text, "", line_labels(letter)))
+    return examples
+
+
+def route_examples(recipe: Recipe, split: str) -> list[Example]:
+    """Each message without its older mail, with its routes and person."""
+    draw, examples = random.Random(recipe.seed), []
+    for message in (own for own in read_written_messages(split) if own.routes):
+        lines = (_roughened(message, draw) if split == "train" else message).lines
+        labels = [float(name in (*message.routes, message.about)) for name in MESSAGE_LABELS]
+        examples.append(Example(" ".join(text for letter, text in lines if letter != "Q"), "", labels))
     return examples
 
 
@@ -134,12 +147,10 @@ def _graft(message: WrittenMessage) -> Lines:
 
 
 def _with(message: WrittenMessage, lines: Sequence[tuple[str, str]], draw: random.Random) -> WrittenMessage:
-    """The message with more lines, above any quoted mail. Its routes and person are then unknown."""
+    """The message with more lines, above any quoted mail."""
     letters = [letter for letter, _ in message.lines]
     place = draw.randint(0, [*letters, "Q"].index("Q"))
-    return replace(
-        message, routes=(), about="", lines=(*message.lines[:place], *lines, *message.lines[place:])
-    )
+    return replace(message, lines=(*message.lines[:place], *lines, *message.lines[place:]))
 
 
 def _roughened(message: WrittenMessage, draw: random.Random) -> WrittenMessage:
@@ -170,9 +181,7 @@ def tagged(message: WrittenMessage) -> Example:
     for letter, line in message.lines:
         stretches += _line_stretches(letter, line, start)
         start += len(line) + 1
-    known = {name: name in message.routes for name in ROUTES if message.routes}
-    known |= {name: name == message.about for name in PERSONS if message.about}
-    return Example(text, "", 0, stretches=[*stretches, _stretch(0, len(text), known, _MESSAGE_WEIGHT)])
+    return Example(text, "", 0, stretches=stretches)
 
 
 def _line_stretches(letter: str, line: str, start: int) -> Iterator[LabelledStretch]:

@@ -66,7 +66,9 @@ def writer_examples(recipe: Recipe, data_dir: Path, split: str) -> list[Example]
     if split == "train" and recipe.most_per_opening:
         cases = resampled(cases, recipe.most_per_opening, draw)
     if with_written:
-        cases += [QuestionRecord(m.text, " ".join(m.asks)) for m in read_written_messages(split) if m.asks]
+        # With more, they outnumber the real messages so far that the writer does worse on those.
+        written = read_written_messages(split, with_more=False)
+        cases += [QuestionRecord(own.text, " ".join(own.asks)) for own in written if own.asks]
     if split == "train":
         cases += read_written_pairs() * recipe.written_pairs
         if recipe.back_translation:

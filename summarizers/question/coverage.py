@@ -14,6 +14,8 @@ from summarizers.text.words import count_words, stem, tokens
 _RULES = patterns(__package__, "messages")
 _SHORT_WORDS = 20
 _REACH = 3
+# From this chance, a statement such as "I'd like a visit" is an ask however it is worded.
+_SURELY_ASKS = 0.9
 # A rewording may ask for these only if its own ask does.
 _POINTED_TYPES = {"cause", "effects", "interaction", "prevention"}
 # The least that a rewording keeps: of a short question, of a long one, and in words of a request.
@@ -124,8 +126,10 @@ def adds_nothing(ask: MessageLine, said: str) -> bool:
         return True
     if routes_in(text) or not asked.essentials <= known.essentials or _loses_a_denial(said, text):
         return False
-    is_worded = "?" in text or any(
-        _RULES[cue].search(text) for cue in ("asks", "requests", "wonders", "question_word")
+    is_worded = (
+        ask.chances.ask >= _SURELY_ASKS
+        or "?" in text
+        or any(_RULES[cue].search(text) for cue in ("asks", "requests", "wonders", "question_word"))
     )
     is_repeated = asked.stems <= known.stems and _asks_alike(said, text)
     return asked.types <= known.types and (is_repeated or not (is_worded or _RULES["opens"].match(text)))

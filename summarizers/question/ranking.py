@@ -1,7 +1,7 @@
 """Reranks the candidates by focus, type, support in the message and agreement with each other."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import pairwise
 
 import numpy as np
@@ -18,6 +18,7 @@ _WEIGHTS = {"consensus": 1.0, "focus": 0.3, "type": 0.2, "support": 0.5}
 _FIRST_BEAM, _NEW_TERM = 0.3, 0.4
 _MOST_STRAIN = 4.0
 _SPLICED = "It is pieced together from words that stand apart in the message."
+_MISREAD = "The writer's likeliest wording of this ask failed the check."
 _AFTER_QUESTION = re.compile(r"(?<=\?)\s+")
 
 Grams = set[str | tuple[str, str]]
@@ -64,9 +65,19 @@ def rank(case: QuestionCase) -> Slate:
         )
     # The best beam says how many asks there are.
     places = [
-        {ranked[beam[place]]: 0 for beam in beams if place < len(beam)} for place in range(len(beams[0]))
+        list({ranked[beam[place]]: 0 for beam in beams if place < len(beam)})
+        for place in range(len(beams[0]))
     ]
-    return Slate([sorted(place, key=lambda own: (bool(own.problems), -own.score)) for place in places])
+    return Slate([_best_first(place, {ranked[text] for text in beams[0]}) for place in places])
+
+
+def _best_first(place: list[Ranked], likeliest: set[Ranked]) -> list[Ranked]:
+    """If the writer's first wording fails, it has misread the ask, and the others pass mostly by chance."""
+    if place[0].problems:
+        place = [
+            own if own.problems or own in likeliest else replace(own, problems=(_MISREAD,)) for own in place
+        ]
+    return sorted(place, key=lambda own: (bool(own.problems), -own.score))
 
 
 def grams(text: str) -> Grams:

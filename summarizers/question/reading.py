@@ -9,7 +9,7 @@ from itertools import pairwise
 from summarizers.clinical.concepts import word_has
 from summarizers.clinical.dangers import has_alarming_value, is_about_a_young_infant, names_an_emergency
 from summarizers.question.splitting import Piece, split_message
-from summarizers.question.tagging import LineChances, Tags, line_chances, read_tags
+from summarizers.question.tagging import LineChances, Tags, line_chances, message_chances, read_tags
 from summarizers.question.vocabulary import essentials, routes_in
 from summarizers.results import Progress, Span, no_progress
 from summarizers.text.checks import check_text
@@ -25,7 +25,7 @@ _OPENING_LINES = 2
 _RUN_ON_WORDS, _TIDY_RUN_ON_WORDS, _CLAUSE_WORDS = 10, 30, 3
 _OPENS_FROM = 0.6
 # The models' least chance for a danger sign: alone, with a named emergency, and with an alarming value.
-_DANGER_FROM, _NAMED_FROM, _VALUE_FROM = 0.33, 0.002, 0.002
+_DANGER_FROM, _NAMED_FROM, _VALUE_FROM = 0.56, 0.005, 0.005
 _ASK_FROM, _WORDED_SO_FROM, _FACT_FROM = 0.4, 0.005, 0.4
 _RULES = patterns(__package__, "messages")
 _EDGES = re.compile(r"[\s,.;:!/-]*+(.*\w[^\s,;:-]*+(?:\s*+\?)?)", re.DOTALL)
@@ -57,7 +57,7 @@ class MessageLine(Span):
 
 @dataclass(frozen=True)
 class Message:
-    """`chances` are the line model's for the whole of it, by label."""
+    """`chances` are the route model's for the whole of it, by label."""
 
     layout: MappedText
     lines: list[MessageLine]
@@ -162,7 +162,8 @@ def read_message(message: str, progress: Progress = no_progress) -> Message:
                 chances=chances,
             )
             lines.append(line)
-    return Message(layout, lines, tags.over(0, len(text)))
+    new_text = " ".join(line.text for line in lines if not line.is_older)
+    return Message(layout, lines, message_chances(new_text, progress))
 
 
 def _asks(text: str, chance: float) -> bool:

@@ -1,4 +1,4 @@
-"""Where a message should go, and whom it is about. The line model and a few exact words decide together."""
+"""Where a message should go, and whom it is about. The route model and a few exact words decide together."""
 
 from summarizers.clinical.concepts import word_has
 from summarizers.question.reading import Message

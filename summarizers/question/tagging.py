@@ -1,4 +1,4 @@
-"""What each part of a message is for, according to two trained encoders.
+"""What each part of a message is for, and where the whole should go, according to trained encoders.
 
 The line model reads the sentences together, so a fever is judged with an age that stands before it.
 It is easily swayed by a line's company, so the sign model reads each line alone, and the two are weighed.
@@ -18,10 +18,14 @@ LINE_MODEL = Role("message line model", "MEDBRIEF_QUESTION_LINES", str(WEIGHTS /
 SIGN_MODEL = Role(
     "message sign model", "MEDBRIEF_QUESTION_SIGNS", str(WEIGHTS / "question-signs"), CLASSIFIER
 )
+ROUTE_MODEL = Role(
+    "message route model", "MEDBRIEF_QUESTION_ROUTES", str(WEIGHTS / "question-routes"), CLASSIFIER
+)
 # The sign model has the first three. "opens" marks a line's first word, and so cuts a run-on sentence.
-LABELS = ("ask", "danger", "fact", "opens", *ROUTES, *PERSONS)
-# For an ask, a danger sign and a fact.
-_LINE_MODELS_SHARE = np.array([0.5, 0.85, 0.5])
+LABELS = ("ask", "danger", "fact", "opens")
+MESSAGE_LABELS = (*ROUTES, *PERSONS)
+# For an ask, a danger sign and a fact. The two miss different signs, so the more alarmed counts for more.
+_HIGHER_SHARE = np.array([0.5, 0.7, 0.5])
 _SUREST = 0.999
 
 
@@ -64,8 +68,15 @@ def line_chances(
         SIGN_MODEL, [text[start:end].strip() for start, end in spans], progress
     )
     together = np.reshape([list(tags.over(*span).values())[:3] for span in spans], alone.shape)
-    odds = _odds(together) ** _LINE_MODELS_SHARE * _odds(alone) ** (1 - _LINE_MODELS_SHARE)
+    lower, higher = _odds(np.sort([together, alone], axis=0))
+    odds = higher**_HIGHER_SHARE * lower ** (1 - _HIGHER_SHARE)
     return [LineChances(*row) for row in (odds / (1 + odds)).tolist()]
+
+
+def message_chances(text: str, progress: Progress = no_progress) -> dict[str, float]:
+    """The chance of each route and each person."""
+    [chances] = encoders.label_probabilities(ROUTE_MODEL, [text], progress).tolist()
+    return dict(zip(MESSAGE_LABELS, chances, strict=True))
 
 
 def _odds(chances: np.ndarray) -> np.ndarray:

@@ -90,3 +90,20 @@ def test_a_message_is_about_the_relative_whose_trouble_it_tells():
     assert (
         summarize_question("My father is 74 and his ankles swell. Should he see someone?").about == "parent"
     )
+
+
+@pytest.mark.parametrize(
+    ("message", "route", "about"),
+    [
+        (
+            "My husband got a statement for $400 that we thought the plan paid. Who can explain it?",
+            "billing",
+            "partner",
+        ),
+        ("Is my ferritin back yet? It was drawn on Monday.", "result", "self"),
+        ("Could my mother come in on Thursday instead of Monday?", "scheduling", "parent"),
+    ],
+)
+def test_a_route_that_no_word_names_is_found(message, route, about):
+    card = summarize_question(message)
+    assert (card.routes, card.about) == ((route,), about)

@@ -189,3 +189,20 @@ def test_a_question_without_its_subject_is_given_it(composed):
 def test_okay_is_no_lead_in_where_it_is_the_question():
     assert without_lead_in("Okay to swim on Friday?") == "Okay to swim on Friday?"
     assert without_lead_in("Okay, can I swim on Friday?") == "can I swim on Friday?"
+
+
+def test_no_other_wording_is_used_when_the_likeliest_fails(monkeypatch):
+    message, faithful = "I take sertraline. Does it cause sweating?", "Does sertraline cause sweating?"
+
+    def asks(*wordings):
+        beams = [[Candidate(text, -0.1 * place) for place, text in enumerate(wordings)]]
+        monkeypatch.setattr("summarizers.question.drafts.generate_all", lambda *_: [beams])
+        return [statement.text for statement in reworded_asks(read_case(message)).statements]
+
+    assert asks(faithful, "Does citalopram cause sweating?") == [faithful]
+    assert faithful not in asks("Does citalopram cause sweating?", faithful)
+
+
+def test_a_request_that_is_worded_as_a_statement_is_an_ask(composed):
+    message = "Can you renew my amlodipine? I'd also like a visit to talk about my knee."
+    assert "visit" in " ".join(composed(message, "Why?"))

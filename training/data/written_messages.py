@@ -31,9 +31,12 @@ class WrittenMessage:
         return any(letter.upper() in "UV" for letter, _ in self.lines)
 
 
-def read_written_messages(split: str) -> list[WrittenMessage]:
+def read_written_messages(split: str, *, with_more: bool = True) -> list[WrittenMessage]:
     kept_out = {"blind.txt": "test", "tuning.txt": "stopping"}
-    return [_message(rows) for rows in read_blocks(WRITTEN / "messages", split, kept_out=kept_out)]
+    blocks = read_blocks(WRITTEN / "messages", split, kept_out=kept_out)
+    if with_more:
+        blocks += read_blocks(WRITTEN / "messages" / "more", split)
+    return list(map(_message, blocks))
 
 
 def _message(rows: list[str]) -> WrittenMessage:
