@@ -66,7 +66,7 @@ def writer_examples(recipe: Recipe, data_dir: Path, split: str) -> list[Example]
     if split == "train" and recipe.most_per_opening:
         cases = resampled(cases, recipe.most_per_opening, draw)
     if with_written:
-        # With more, they outnumber the real messages so far that the writer does worse on those.
+        # A writer that also learned from `more/` did worse on real messages.
         written = read_written_messages(split, with_more=False)
         cases += [QuestionRecord(own.text, " ".join(own.asks)) for own in written if own.asks]
     if split == "train":
